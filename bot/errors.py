@@ -1,0 +1,53 @@
+"""Failures that a person can act on: one sentence, and a stable word for programs."""
+
+from collections.abc import Iterable
+
+
+class SweepbotError(Exception):
+    """The message names the cause; `code` is listed in docs/commands.md."""
+
+    code = "error"
+
+
+class BadFile(SweepbotError):
+    code = "bad_file"
+
+
+class BadPosition(SweepbotError, ValueError):
+    code = "bad_position"
+
+
+class BadProfile(SweepbotError):
+    code = "bad_profile"
+
+
+class TooLarge(SweepbotError, ValueError):
+    code = "too_large"
+
+
+class ImpossiblePosition(SweepbotError, ValueError):
+    """No arrangement of mines fits. `cells` are the numbers in conflict, as (x, y)."""
+
+    code = "impossible"
+
+    def __init__(self, message: str, cells: Iterable[tuple[int, int]] = ()) -> None:
+        super().__init__(message)
+        self.cells = tuple(cells)
+
+
+class Refused(SweepbotError):
+    """The reader cannot tell what a picture shows."""
+
+    code = "unreadable"
+
+
+class NoBoard(Refused):
+    code = "no_board"
+
+
+class CutOff(Refused):
+    code = "cut_off"
+
+
+class NoDesktop(SweepbotError):
+    code = "no_desktop"

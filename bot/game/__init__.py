@@ -1,0 +1,1 @@
+"""Positions, mine layouts, the rules, seeded dealing and `.mine` files."""

@@ -1,0 +1,69 @@
+"""A game with its hidden mines. The bot never sees one, only its pixels."""
+
+from collections.abc import Iterable
+
+from .dealing import deal
+from .position import COVERED, FLAG, MINE, QUESTION, WRONG_FLAG, Position, Result
+from .rules import Cell, Level, Rule, neighbours
+
+_NEXT_MARK = {COVERED: FLAG, FLAG: QUESTION, QUESTION: COVERED}
+
+
+class Game:
+    """Mines are dealt at the first click."""
+
+    def __init__(self, level: Level, rule: Rule = Rule.CLASSIC, seed: int = 0) -> None:
+        self.level, self.rule, self.seed = level, rule, seed
+        self.mines: frozenset[Cell] | None = None
+        self.result: Result | None = None
+        self.exploded: Cell | None = None
+        self._shown = [[COVERED] * level.width for _ in range(level.height)]
+        self._left_to_open = level.width * level.height - level.mines
+
+    @property
+    def position(self) -> Position:
+        return Position(tuple(map("".join, self._shown)), self.level.mines, self.result)
+
+    def open(self, cell: Cell) -> None:
+        """A left click. A flag protects its cell, also from a spreading opening."""
+        if self.result or not self._can_open(cell):
+            return
+        if self.mines is None:
+            self.mines = frozenset(deal(self.level, self.rule, cell, self.seed))
+        if cell in self.mines:
+            self._lose(cell, self.mines)
+            return
+        self._spread(cell, self.mines)
+        if not self._left_to_open:
+            self._show(self.mines, FLAG)
+            self.result = "won"
+
+    def mark(self, cell: Cell) -> None:
+        """A right click: flag, question mark, nothing."""
+        symbol = self._shown[cell[1]][cell[0]]
+        if not self.result and symbol in _NEXT_MARK:
+            self._show([cell], _NEXT_MARK[symbol])
+
+    def _can_open(self, cell: Cell) -> bool:
+        return self._shown[cell[1]][cell[0]] in (COVERED, QUESTION)
+
+    def _spread(self, start: Cell, mines: frozenset[Cell]) -> None:
+        waiting = [start]
+        while waiting:
+            if self._can_open(cell := waiting.pop()):
+                around = neighbours(cell, self.level.width, self.level.height)
+                number = len(mines.intersection(around))
+                self._show([cell], str(number))
+                self._left_to_open -= 1
+                if number == 0:
+                    waiting += around
+
+    def _lose(self, cell: Cell, mines: frozenset[Cell]) -> None:
+        flags = set(self.position.cells(FLAG))
+        self._show(mines - flags, MINE)
+        self._show(flags - mines, WRONG_FLAG)
+        self.result, self.exploded = "lost", cell
+
+    def _show(self, cells: Iterable[Cell], symbol: str) -> None:
+        for x, y in cells:
+            self._shown[y][x] = symbol

@@ -1,0 +1,1 @@
+"""Position in, analysis out."""

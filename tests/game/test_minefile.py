@@ -1,0 +1,69 @@
+import contextlib
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from sweepbot import Position, SweepbotError
+
+CLEAN = "3x2x1\n1F?\n11H"
+
+
+def test_a_position_is_written_as_it_was_read():
+    position = Position.parse(CLEAN)
+    assert (position.width, position.height, position.total, position[1, 0]) == (3, 2, 1, "F")
+    assert str(position) == CLEAN
+    assert str(Position.parse("2x1\n1*\n# lost\n")) == "2x1\n1*\n# lost"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        CLEAN.replace("\n", "\r\n"),
+        "\ufeff" + CLEAN,
+        CLEAN.lower(),
+        "\n3 X 2 X 1\n\n1 F ?\n1\t1\tH  \n\n",
+        "My game of 3 May\n" + CLEAN,
+        CLEAN + "\n# what now?",
+    ],
+)
+def test_files_as_people_type_them_read_the_same(text):
+    assert Position.parse(text) == Position.parse(CLEAN)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (" \n", "empty"),
+        ("1H\nHH", "no line that gives its size"),
+        ("2x2\n1H\nHHH", "Line 3 has 3 cells"),
+        ("2x2\n1H", "needs 2 rows, not 1"),
+        ("2x1\n9H", "Line 2 has '9'"),
+        ("2x1x3\nHH", "cannot hold 3 mines"),
+        ("256x1\nH", "past the limit"),
+        ("0x0", "no cells"),
+    ],
+)
+def test_a_bad_file_names_its_cause(text, cause):
+    with pytest.raises(SweepbotError, match=cause):
+        Position.parse(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "state"),
+    [
+        ("2x1\nHF", "fresh"),
+        ("2x1\n1H", "playing"),
+        ("2x1\n1*", "lost"),
+        ("2x1\n1F\n# won", "won"),
+    ],
+)
+def test_state(text, state):
+    assert Position.parse(text).state == state
+
+
+@given(st.text("012x9XHF*#\n \t"))
+def test_any_text_gives_a_position_or_a_clear_error(text):
+    with contextlib.suppress(SweepbotError):
+        position = Position.parse(text)
+        assert Position.parse(str(position)) == position
