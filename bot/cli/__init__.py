@@ -1,0 +1,1 @@
+"""Arguments in, text out. Commands import what they need, so that --help stays quick."""

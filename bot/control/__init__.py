@@ -1,0 +1,1 @@
+"""The loop from screen to mouse."""

@@ -1,0 +1,1 @@
+"""Loading client profiles: what differs between clients is data."""

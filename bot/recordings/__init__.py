@@ -1,0 +1,1 @@
+"""Writing, reading and judging recorded games and labelled screenshots."""

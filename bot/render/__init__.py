@@ -1,0 +1,1 @@
+"""Positions, readings and games as pixels or terminal text."""

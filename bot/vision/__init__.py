@@ -1,0 +1,1 @@
+"""Image in, reading out: find the grid, name the cells, read the counter."""

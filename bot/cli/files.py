@@ -1,0 +1,122 @@
+"""The commands that need no screen: read, solve, check and clients."""
+
+import io
+import sys
+from collections import Counter
+from dataclasses import replace
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from ..game.rules import Rule
+from .output import FAILED, Output
+from .preparing import AsJson, Mines, compile_solver, usable_profiles
+
+
+def read(
+    images: Annotated[list[Path], typer.Argument(metavar="IMAGE...", help="Screenshots, or -.")],
+    as_json: AsJson = False,
+) -> None:
+    """Print the position in each screenshot."""
+    from ..frame import Frame
+    from ..vision.images import load_image
+    from ..vision.reader import read_frame
+
+    with Output(as_json) as output:
+        profiles = usable_profiles(output).values()
+        compile_solver(output)
+        for image in images:
+            with output.about(image):
+                reading = read_frame(Frame(load_image(io.BytesIO(_bytes_of(image)))), profiles)
+                fields = {
+                    "input": str(image),
+                    "position": str(reading.position),
+                    "state": reading.state,
+                    "box": reading.box,
+                    "client": reading.client,
+                    "confidence": round(reading.confidence, 3),
+                }
+                title = [f"# {image}"] if len(images) > 1 else []
+                output.result("reading", fields, *title, str(reading.position))
+
+
+def solve(
+    files: Annotated[
+        list[Path], typer.Argument(metavar="FILE...", help=".mine files, screenshots, or -.")
+    ],
+    mines: Mines = None,
+    rule: Annotated[Rule, typer.Option(help="The first-click rule.")] = Rule.CLASSIC,
+    as_json: AsJson = False,
+) -> None:
+    """Show the safe cells, the mines and every risk in a position or a screenshot."""
+    from ..frame import Frame
+    from ..recordings.loading import decode_position
+    from ..render.terminal import board_text, verdict_text
+    from ..solver.analysis import TotalSource, analyze_position
+    from ..vision.images import SUFFIXES, is_image, load_image
+    from ..vision.reader import read_frame
+
+    with Output(as_json) as output:
+        profiles = usable_profiles(output).values()
+        compile_solver(output)
+        for file in files:
+            with output.about(file):
+                data = _bytes_of(file)
+                source: TotalSource = "given"
+                if file.suffix.lower() in SUFFIXES or is_image(data):
+                    position = read_frame(Frame(load_image(io.BytesIO(data))), profiles).position
+                    source = "counter"
+                else:
+                    position = decode_position(data)
+                if mines is not None:
+                    position, source = replace(position, total=mines), "given"
+                analysis = analyze_position(position, rule, source)
+                fields = {"input": str(file), **vars(analysis)}
+                fields |= {"safe": sorted(analysis.safe), "mines": sorted(analysis.mines)}
+                text = board_text(position, analysis), verdict_text(position, analysis)
+                output.result("analysis", fields, f"{file}: {position.size}", *text)
+
+
+def check(
+    folders: Annotated[
+        list[Path], typer.Argument(metavar="DIR...", help="Screenshots beside their .mine labels.")
+    ],
+    as_json: AsJson = False,
+) -> None:
+    """Score the reader on labelled screenshots, such as a --record folder."""
+    from ..recordings.checking import check_image, labelled_images
+    from ..vision.reader import read_frame
+
+    with Output(as_json) as output:
+        profiles = usable_profiles(output).values()
+        compile_solver(output)
+        images, outcomes = [], Counter[str]()
+        for folder in folders:
+            with output.about(folder):
+                images += labelled_images(folder)
+        for image in images:
+            with output.about(image):
+                verdict = check_image(image, lambda frame: read_frame(frame, profiles))
+                outcomes[verdict.outcome] += 1
+                line = f"{verdict.outcome:8}{image}" + (verdict.detail and f": {verdict.detail}")
+                output.result("check", {"input": str(image), **vars(verdict)}, line)
+        if images:
+            output.show(", ".join(f"{outcomes[o]} {o}" for o in ("exact", "refused", "misread")))
+        if outcomes["misread"]:
+            output.status = FAILED
+
+
+def clients(as_json: AsJson = False) -> None:
+    """List the clients that sweepbot has a profile for."""
+    with Output(as_json) as output:
+        for name, profile in sorted(usable_profiles(output).items()):
+            skins = [skin.folder.name for skin in profile.skins]
+            line = f"{name:18}first click: {profile.rule:9}skins: {', '.join(skins)}"
+            output.result("client", {"client": name, "rule": profile.rule, "skins": skins}, line)
+
+
+def _bytes_of(file: Path) -> bytes:
+    from ..recordings.loading import read_bytes
+
+    return sys.stdin.buffer.read() if file == Path("-") else read_bytes(file)

@@ -1,0 +1,78 @@
+"""Shows a run of games as it goes."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from rich.live import Live
+from rich.text import Text
+
+from ..control.outcomes import Listener, Outcome, Stopped
+from ..frame import Frame
+from ..game.position import FLAG, NUMBERS
+from ..recordings.events import Header
+from ..vision.reading import Reading
+from .output import FAILED, INTERRUPTED, Output
+
+BAR = 24
+_STATUS = {"stop_key": INTERRUPTED, "corner": INTERRUPTED, "forced_guess": 0}
+
+
+class Progress(Listener):
+    """One line that changes in place. Never a board, which we might then find on the screen."""
+
+    def __init__(self, output: Output, games: int) -> None:
+        self._output, self._games = output, games
+        self._outcomes: list[Outcome] = []
+        self._live = Live(Text(), console=output.aside, transient=True, redirect_stdout=False)
+
+    @contextmanager
+    def showing(self) -> Iterator[None]:
+        """Ends with the reason for any stop, and a summary."""
+        try:
+            yield
+        except Stopped as stop:
+            self._live.stop()
+            if (status := _STATUS.get(stop.reason, FAILED)) == FAILED:
+                self._output.fail(str(stop), stop.reason)
+            else:
+                self._output.say(str(stop))
+            self._output.status = status
+        finally:
+            self._live.stop()
+            self._summarise()
+
+    def say(self, message: str) -> None:
+        self._output.say(message)
+
+    def began(self, header: Header) -> None:
+        if not self._outcomes:
+            self.say(f"Playing {header.client}.")
+            if header.total is None:
+                self.say("The mine counter cannot be read; --mines would save some guesses.")
+        if self._output.aside.is_terminal:
+            self._live.start()
+
+    def saw(self, frame: Frame, reading: Reading) -> None:
+        position = reading.position
+        done = position.count(NUMBERS) / max(
+            1, position.width * position.height - (position.total or 0)
+        )
+        filled = min(BAR, round(BAR * done))
+        line = Text(f"Game {len(self._outcomes) + 1} of {self._games}  {position.size}  ")
+        line.append("━" * filled, "cyan").append("─" * (BAR - filled), "dim")
+        self._live.update(line.append(f" {done:.0%}  {position.count(FLAG)} flags"))
+
+    def ended(self, outcome: Outcome) -> None:
+        self._live.stop()
+        self._outcomes.append(outcome)
+        result = "lost on a guess" if outcome.lost_on_guess else outcome.result
+        line = Text(f"Game {len(self._outcomes)}: ")
+        line.append(result, "bold green" if outcome.result == "won" else "bold")
+        line.append(f"  {outcome.board}, {outcome.seconds:.1f} s, clicks: {outcome.clicks}")
+        self._output.result("game", vars(outcome), line.append(f", guesses: {outcome.guesses}"))
+
+    def _summarise(self) -> None:
+        if finished := [outcome for outcome in self._outcomes if outcome.result != "stopped"]:
+            times = [outcome.seconds for outcome in finished if outcome.result == "won"]
+            best = f" Fastest win: {min(times):.1f} s." if times else ""
+            self._output.show(f"Won {len(times)} of {len(finished)}.{best}")

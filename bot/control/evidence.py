@@ -1,0 +1,39 @@
+"""Keeps the pictures behind a failure, unasked, so that it can become a test."""
+
+import tempfile
+import time
+from collections.abc import Iterable
+from pathlib import Path
+
+from ..frame import Frame
+from ..profiles.library import user_folder
+from ..recordings.writing import save_frame
+from ..vision.images import save_image
+from ..vision.reading import Reading
+
+
+def save_picture(frame: Frame) -> str:
+    """Returns a sentence that says where it is."""
+    try:
+        file = new_folder("unreadable") / "screen.png"
+        save_image(frame.pixels, file)
+    except (OSError, ValueError) as cause:
+        return f"The picture could not be saved: {cause}."
+    return f"The picture is in {file}"
+
+
+def save_last_frames(frames: Iterable[tuple[Frame, Reading]]) -> str:
+    """Returns a sentence that says where they are."""
+    try:
+        folder = new_folder("explosion")
+        for number, (frame, reading) in enumerate(frames):
+            save_frame(folder, number, frame, reading)
+    except OSError as cause:
+        return f"The last frames could not be saved: {cause}."
+    return f"The last frames are in {folder}"
+
+
+def new_folder(occasion: str) -> Path:
+    pictures = user_folder() / "pictures"
+    pictures.mkdir(parents=True, exist_ok=True)
+    return Path(tempfile.mkdtemp(prefix=f"{time.strftime('%Y-%m-%d')}-{occasion}-", dir=pictures))

@@ -1,0 +1,82 @@
+"""How a game ends, and who is told."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from ..frame import Frame
+from ..recordings.events import Header, Move
+from ..vision.reading import Reading
+
+StopReason = Literal[
+    "stop_key", "corner", "forced_guess", "unreadable", "unresponsive", "window_closed"
+]
+
+
+class Stopped(Exception):
+    """Play cannot, or must not, go on. The message is a sentence for the person."""
+
+    def __init__(self, reason: StopReason, message: str) -> None:
+        super().__init__(message)
+        self.reason = reason
+
+
+class Disturbed(Exception):
+    """The person or another window got in the way, so what was read before may be stale."""
+
+
+@dataclass(frozen=True)
+class Outcome:
+    result: Literal["won", "lost", "stopped"]
+    stop_reason: StopReason | None
+    board: str
+    client: str | None
+    seconds: float  # from the first click to the last
+    clicks: int
+    guesses: int
+    lost_on_guess: bool
+
+
+class Listener:
+    """Hears what the bot does. Subclasses override what they care about."""
+
+    def say(self, message: str) -> None:
+        """Something that the person should know."""
+
+    def began(self, header: Header) -> None:
+        """A game is about to be played."""
+
+    def saw(self, frame: Frame, reading: Reading) -> None:
+        """A settled frame, on which the following moves are based."""
+
+    def moved(self, move: Move) -> None:
+        """A click was sent."""
+
+    def ended(self, outcome: Outcome) -> None:
+        """The game that began is over, or was stopped."""
+
+
+class Audience(Listener):
+    """Several listeners as one."""
+
+    def __init__(self, *listeners: Listener) -> None:
+        self._listeners = listeners
+
+    def say(self, message: str) -> None:
+        for listener in self._listeners:
+            listener.say(message)
+
+    def began(self, header: Header) -> None:
+        for listener in self._listeners:
+            listener.began(header)
+
+    def saw(self, frame: Frame, reading: Reading) -> None:
+        for listener in self._listeners:
+            listener.saw(frame, reading)
+
+    def moved(self, move: Move) -> None:
+        for listener in self._listeners:
+            listener.moved(move)
+
+    def ended(self, outcome: Outcome) -> None:
+        for listener in self._listeners:
+            listener.ended(outcome)

@@ -1,0 +1,68 @@
+"""What the bot needs from a desktop. Points and boxes are in the pixels of a capture."""
+
+from dataclasses import dataclass
+from typing import Literal, Protocol
+
+from ..frame import Box, Frame, Point
+
+Button = Literal["primary", "secondary"]
+
+
+@dataclass(frozen=True)
+class Window:
+    """A top-level window, with its frame."""
+
+    id: int
+    box: Box
+    title: str = ""
+    kind: str = ""  # the window class, in lower case
+    owner: int | None = None  # the window that this is a dialog of
+
+
+class Desktop(Protocol):
+    @property
+    def screen(self) -> Box:
+        """All monitors together."""
+
+    @property
+    def stop_keys(self) -> tuple[str, ...]:
+        """The names of the keys that `stop_request` reports."""
+
+    def stop_request(self) -> str | None:
+        """The stop key that the person has pressed, if any. Keys that we press do not count."""
+
+    def capture(self, box: Box) -> Frame:
+        """The part of a box that is on the screen."""
+
+    def pointer(self) -> Point: ...
+
+    def is_corner(self, point: Point) -> bool: ...
+
+    def move(self, point: Point) -> None: ...
+
+    def click(self, point: Point, button: Button) -> None:
+        """Returns once the pointer may move on without spoiling the click."""
+
+    def press(self, key: str) -> None:
+        """A key or chord, such as "ctrl+n", for whichever window has the focus."""
+
+    def windows(self) -> list[Window]:
+        """The visible windows, from the top down."""
+
+    def window_box(self, window: int) -> Box | None:
+        """None while the window is hidden, and once it is closed."""
+
+    def exists(self, window: int) -> bool: ...
+
+    def window_at(self, point: Point) -> int | None:
+        """The window that a click there would reach."""
+
+    def focused(self) -> int | None: ...
+
+    def focus(self, window: int) -> None:
+        """Asks for a window to be raised and focused. The system may refuse."""
+
+    def now(self) -> float:
+        """Seconds on a clock that never goes back."""
+
+    def sleep(self, seconds: float) -> None: ...

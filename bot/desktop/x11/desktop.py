@@ -1,0 +1,79 @@
+"""Capture by mss, input by pyautogui, and the rest by asking the X server."""
+
+import time
+from contextlib import nullcontext
+
+import cv2
+import mss
+import numpy as np
+from Xlib import X
+
+from ...frame import Box, Frame, Point
+from ..interface import Button
+from .connection import connect
+from .stop_keys import StopKeys
+from .windows import X11Windows
+
+_BUTTONS_DOWN = X.Button1Mask | X.Button2Mask | X.Button3Mask
+LONGEST_CLICK = 2.0  # seconds; a button that is down for longer is in the person's hand
+
+
+class X11Desktop(X11Windows):
+    def __init__(self) -> None:
+        display, self._gui = connect()
+        super().__init__(display)
+        self._camera = mss.MSS()
+        self.screen, *self._monitors = (
+            Box(m["left"], m["top"], m["width"], m["height"]) for m in self._camera.monitors
+        )
+        self._keys = StopKeys(display)
+        self.stop_keys = self._keys.names
+        is_swapped = display.get_pointer_mapping()[0] == 3  # a left-handed mouse
+        sides = ("right", "left") if is_swapped else ("left", "right")
+        self._buttons = dict(zip(("primary", "secondary"), sides, strict=True))
+
+    def close(self) -> None:
+        self._keys.close()
+        self._camera.close()
+        self._display.close()
+
+    def stop_request(self) -> str | None:
+        return self._keys.request()
+
+    def capture(self, box: Box) -> Frame:
+        box = box.overlap(self.screen)
+        if not box.area:
+            return Frame(np.zeros((0, 0, 3), np.uint8))
+        shot = self._camera.grab((box.left, box.top, box.right, box.bottom))
+        return Frame(cv2.cvtColor(np.asarray(shot), cv2.COLOR_BGRA2BGR), (box.left, box.top))
+
+    def pointer(self) -> Point:
+        answer = self._root.query_pointer()
+        return answer.root_x, answer.root_y
+
+    def is_corner(self, point: Point) -> bool:
+        x, y = point
+        return any(
+            x in (box.left, box.right - 1) and y in (box.top, box.bottom - 1)
+            for box in (self.screen, *self._monitors)
+        )
+
+    def move(self, point: Point) -> None:
+        self._gui.moveTo(*point)
+
+    def click(self, point: Point, button: Button) -> None:
+        self._gui.click(*point, button=self._buttons[button])
+        # A window manager holds each click back for a moment, and loses it if the pointer moves.
+        deadline = self.now() + LONGEST_CLICK
+        while self._root.query_pointer().mask & _BUTTONS_DOWN and self.now() < deadline:
+            self.sleep(0.0002)
+
+    def press(self, key: str) -> None:
+        with self._keys.passing_esc() if key == "esc" else nullcontext():
+            self._gui.hotkey(*key.split("+"))
+
+    def now(self) -> float:
+        return time.monotonic()
+
+    def sleep(self, seconds: float) -> None:
+        time.sleep(seconds)

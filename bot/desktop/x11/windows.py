@@ -1,0 +1,97 @@
+"""Top-level windows on X11. Any of them may vanish between two requests."""
+
+import contextlib
+from typing import Any
+
+from Xlib import X, Xatom, error
+from Xlib.protocol import event
+
+from ...frame import Box, Point
+from ..interface import Window
+
+_FROM_A_PAGER = 2  # window managers honour such a request without guessing at its intent
+
+
+class X11Windows:
+    """A window's id is that of the root's child: its frame, if a window manager has given it one."""
+
+    def __init__(self, display: Any) -> None:
+        self._display = display
+        self._root = display.screen().root
+
+    def windows(self) -> list[Window]:
+        found = []
+        for top in reversed(self._root.query_tree().children):
+            with contextlib.suppress(error.XError):
+                if box := self.window_box(top.id):
+                    found.append(self._describe(top, box))
+        return found
+
+    def window_box(self, window: int) -> Box | None:
+        top = self._display.create_resource_object("window", window)
+        with contextlib.suppress(error.XError):
+            attributes = top.get_attributes()
+            if attributes.map_state == X.IsViewable and attributes.win_class == X.InputOutput:
+                place = top.get_geometry()
+                return Box(place.x, place.y, place.width, place.height)
+        return None
+
+    def exists(self, window: int) -> bool:
+        return any(top.id == window for top in self._root.query_tree().children)
+
+    def window_at(self, point: Point) -> int | None:
+        child = self._root.translate_coords(self._root, *point).child
+        return int(child.id) if child else None
+
+    def focused(self) -> int | None:
+        window = self._display.get_input_focus().focus
+        if window == X.PointerRoot:  # no window manager: keys go to where the pointer is
+            window = self._root.query_pointer().child
+        return self._top_of(window)
+
+    def focus(self, window: int) -> None:
+        with contextlib.suppress(error.XError):
+            top = self._display.create_resource_object("window", window)
+            if client := self._client_in(top):
+                request = event.ClientMessage(
+                    window=client,
+                    client_type=self._display.get_atom("_NET_ACTIVE_WINDOW"),
+                    data=(32, [_FROM_A_PAGER, X.CurrentTime, 0, 0, 0]),
+                )
+                self._root.send_event(
+                    request, X.SubstructureRedirectMask | X.SubstructureNotifyMask
+                )
+            else:
+                top.configure(stack_mode=X.Above)
+                top.set_input_focus(X.RevertToPointerRoot, X.CurrentTime)
+            self._display.sync()
+
+    def _describe(self, top: Any, box: Box) -> Window:
+        client = self._client_in(top) or top
+        title = self._text(client, "_NET_WM_NAME") or self._text(client, "WM_NAME")
+        kind = self._text(client, "WM_CLASS").partition("\0")[0].lower()
+        owner = None
+        if hint := client.get_full_property(Xatom.WM_TRANSIENT_FOR, X.AnyPropertyType):
+            owner = self._top_of(self._display.create_resource_object("window", hint.value[0]))
+        return Window(top.id, box, title, kind, owner)
+
+    def _client_in(self, window: Any, depth: int = 2) -> Any:
+        """The program's own window inside a window manager's frame."""
+        if window.get_property(self._display.get_atom("WM_STATE"), X.AnyPropertyType, 0, 0):
+            return window
+        children = window.query_tree().children if depth else []
+        return next(filter(None, (self._client_in(c, depth - 1) for c in reversed(children))), None)
+
+    def _top_of(self, window: Any) -> int | None:
+        with contextlib.suppress(error.XError):
+            while not isinstance(window, int):  # Xlib gives a number for "no window"
+                parent = window.query_tree().parent
+                if parent == self._root:
+                    return int(window.id)
+                window = parent
+        return None
+
+    def _text(self, window: Any, name: str) -> str:
+        found = window.get_full_property(self._display.get_atom(name), X.AnyPropertyType)
+        value = found.value if found else ""
+        return value.decode(errors="replace") if isinstance(value, bytes) else str(value)

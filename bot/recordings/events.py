@@ -1,0 +1,29 @@
+"""The lines of a recording's `events.jsonl`. docs/formats.md describes them."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from ..game.rules import Cell, Rule
+from ..solver.analysis import TotalSource
+
+VERSION = 1
+EVENTS_FILE = "events.jsonl"
+
+Action = Literal["open", "flag", "unflag"]
+
+
+@dataclass(frozen=True)
+class Header:
+    client: str | None
+    rule: Rule
+    total: int | None
+    total_source: TotalSource
+
+
+@dataclass(frozen=True)
+class Move:
+    time: float  # seconds since the first click
+    action: Action
+    cell: Cell
+    guess: bool = False
+    actor: Literal["bot", "person"] = "bot"

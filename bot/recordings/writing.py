@@ -1,0 +1,41 @@
+"""Writes a recording as the game goes, so that it is readable however the game ends."""
+
+import json
+from dataclasses import asdict
+from itertools import count
+from pathlib import Path
+
+from ..frame import Frame
+from ..vision.images import save_image
+from ..vision.reading import Reading
+from .events import EVENTS_FILE, VERSION, Header, Move
+
+
+class RecordingWriter:
+    """One game, in the first `game-NNNN` of a folder that is still free."""
+
+    def __init__(self, parent: Path, header: Header) -> None:
+        self.folder = next(f for n in count(1) if not (f := parent / f"game-{n:04}").exists())
+        self.folder.mkdir(parents=True)
+        self._frames = 0
+        self._append("header", version=VERSION, **asdict(header))
+
+    def add_frame(self, frame: Frame, reading: Reading) -> None:
+        save_frame(self.folder, self._frames, frame, reading)
+        self._frames += 1
+
+    def add_move(self, move: Move) -> None:
+        """A move that was decided on the latest frame."""
+        self._append("move", frame=self._frames - 1, **asdict(move) | {"time": round(move.time, 3)})
+
+    def add_end(self, result: str) -> None:
+        self._append("end", result=result)
+
+    def _append(self, kind: str, **fields: object) -> None:
+        with (self.folder / EVENTS_FILE).open("a", encoding="utf-8") as events:
+            events.write(json.dumps({"type": kind, **fields}) + "\n")
+
+
+def save_frame(folder: Path, number: int, frame: Frame, reading: Reading) -> None:
+    save_image(frame.pixels, folder / f"{number:04}.png")
+    (folder / f"{number:04}.mine").write_text(f"{reading.position}\n", encoding="utf-8")

@@ -1,0 +1,104 @@
+"""Finds grids by their structure alone: from a seed, a grid grows as far as its walls go."""
+
+from collections.abc import Iterator
+
+import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
+
+from ..frame import Frame, Pixels
+from .grid import Grid
+from .seeds import Seed, find_seeds
+from .walls import REACH, turned, wall_centre, walls
+from .widening import widen
+
+FEWEST_CELLS = 4  # each way; smaller lattices are everywhere on a desktop
+SEEDS_PER_MEGAPIXEL = 60  # at each size of window
+WALLED = 0.75  # the share of its walls that a row or column must show
+ROUNDS = 4
+
+
+def find_grids(frame: Frame) -> list[Grid]:
+    """Every grid in a frame, those with the most cells first."""
+    image = frame.pixels
+    grids: list[Grid] = []
+    if not frame.box.area:
+        return grids
+    for seed in find_seeds(image, max(100, SEEDS_PER_MEGAPIXEL * frame.box.area // 10**6)):
+        if not any(_explains(grid, seed) for grid in grids) and (grid := _grow(image, seed)):
+            grids.append(grid)
+    grids.sort(key=lambda grid: -grid.width * grid.height)
+    distinct: list[Grid] = []
+    for grid in grids:
+        if all(2 * grid.box.overlap(other.box).area < grid.box.area for other in distinct):
+            distinct.append(grid)
+    return [grid.moved(frame.origin) for grid in distinct]
+
+
+def _explains(grid: Grid, seed: Seed) -> bool:
+    inside = grid.box.grown(round(grid.pitch / 2)).contains((round(seed.x), round(seed.y)))
+    return inside and min(seed.pitch_x, seed.pitch_y) > 0.8 * grid.pitch
+
+
+def _grow(image: Pixels, seed: Seed) -> Grid | None:
+    xs, ys = seed.x + seed.pitch_x * np.arange(-1, 2), seed.y + seed.pitch_y * np.arange(-1, 2)
+    if not (
+        walls(image, ys, xs, seed.pitch_x).all()
+        and walls(turned(image), xs, ys, seed.pitch_y).all()
+    ):
+        return None
+    # Each round starts from the seed again, with more rows to judge the columns by.
+    for _ in range(ROUNDS):
+        size = len(xs), len(ys)
+        xs = _lines(image, ys, seed.x, _pitch(xs))
+        if len(xs) < 3:
+            return None
+        ys = _lines(turned(image), xs, seed.y, _pitch(ys))
+        if len(ys) < 3:
+            return None
+        if size == (len(xs), len(ys)):
+            break
+    if min(len(xs), len(ys)) <= FEWEST_CELLS:
+        return None
+    xs, ys = widen(image, _evened(image, ys, xs), _evened(turned(image), xs, ys))
+    # A 1 px line has its centre on a half, where plain rounding would go either way.
+    return Grid(*(tuple(np.floor(lines + 0.25).astype(int).tolist()) for lines in (xs, ys)))
+
+
+def _pitch(lines: Pixels) -> float:
+    inner = lines[1:-1] if len(lines) > 5 else lines  # the board's frame pulls at the outer ones
+    return float(inner[-1] - inner[0]) / (len(inner) - 1)
+
+
+def _lines(image: Pixels, rows: Pixels, start: float, pitch: float) -> Pixels:
+    """The vertical lines that can be reached from one of them."""
+    start = wall_centre(image, rows, start, pitch)
+    before, after = _walk(image, rows, start, -pitch), _walk(image, rows, start, pitch)
+    return np.array([*reversed(list(before)), start, *after])
+
+
+def _walk(image: Pixels, rows: Pixels, line: float, step: float) -> Iterator[float]:
+    pitch = abs(step)
+    slack = max(1.2, 0.04 * pitch)
+    while (
+        -REACH * pitch - slack <= (ahead := line + step) <= image.shape[1] + REACH * pitch + slack
+    ):
+        sides = np.array(sorted((line, ahead)))
+        if walls(turned(image), sides, rows, _pitch(rows)).mean() < WALLED:
+            return
+        if walls(image, rows, np.array([ahead]), pitch).mean() < WALLED:
+            yield ahead  # the last cells of a board may have no outer wall
+            return
+        line = float(np.clip(wall_centre(image, rows, ahead, pitch), ahead - slack, ahead + slack))
+        yield line
+
+
+def _evened(image: Pixels, rows: Pixels, lines: Pixels) -> Pixels:
+    """Lines without the jitter that open and covered cells cause, but with any real drift."""
+    pitch = _pitch(lines)
+    inner = np.array([wall_centre(image, rows, line, pitch) for line in lines[1:-1]])
+    index = np.arange(len(inner))
+    even = np.polyval(np.polyfit(index, inner, 1), index)
+    padded = np.pad(inner - even, 1, "edge")
+    if np.abs(np.median(sliding_window_view(padded, 3), axis=1)).max() < max(1, 0.04 * pitch):
+        inner = even
+    return np.pad(inner, 1, "reflect", reflect_type="odd")

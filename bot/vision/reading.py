@@ -1,0 +1,27 @@
+"""What one frame shows."""
+
+from dataclasses import dataclass
+
+from ..frame import Box
+from ..game.position import Position, State
+from ..game.rules import Cell
+from .grid import Grid
+
+
+@dataclass(frozen=True)
+class Reading:
+    """A doubtful cell stands in `position` as covered, so that it is never taken for a clue."""
+
+    position: Position
+    grid: Grid
+    client: str | None
+    confidence: float  # of the least sure cell, from 0 to 1
+    doubtful: frozenset[Cell] = frozenset()
+
+    @property
+    def state(self) -> State:
+        return self.position.state
+
+    @property
+    def box(self) -> Box:
+        return self.grid.box

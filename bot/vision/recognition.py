@@ -1,0 +1,64 @@
+"""Names a board's looks by whichever known skin fits them best."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+import numpy as np
+
+from ..frame import Pixels
+from ..profiles.profile import Profile, Skin
+from .looks import Looks
+from .templates import FARTHEST, Match, templates_of
+
+SAMPLED_LOOKS = 6  # the commonest, which tell skins apart well enough
+RECOGNISED = 16.0  # the mean distance of those looks from their templates, at most
+
+
+class Costume(NamedTuple):
+    """A client in one of its skins."""
+
+    profile: Profile
+    skin: Skin
+
+
+class KnownSkins:
+    """Keeps to the skin that it last chose while that names every look."""
+
+    def __init__(self, looks: Looks, profiles: Iterable[Profile]) -> None:
+        self.costume: Costume | None = None
+        self._looks = looks
+        self._costumes = [Costume(p, s) for p in profiles for s in p.skins if templates_of(s)]
+        self._matches: dict[tuple[Skin, int], Match] = {}
+
+    def name(self, layout: Pixels) -> dict[int, Match] | None:
+        """A match for each look in the layout, or None if no skin has ever fitted."""
+        looks, counts = np.unique(layout, return_counts=True)
+        present = looks[np.argsort(-counts, kind="stable")].tolist()
+        if not self.costume or not all(self._match(self.costume, k).is_sure for k in present):
+            self._choose(present[:SAMPLED_LOOKS], np.sqrt(np.sort(counts)[::-1][:SAMPLED_LOOKS]))
+        if not self.costume:
+            return None
+        return {look: self._match(self.costume, look) for look in present}
+
+    def _choose(self, looks: list[int], weights: Pixels) -> None:
+        """A client's skins can look the same until cells open; the client itself never changes."""
+        best, chosen = RECOGNISED, self.costume
+        for costume in self._costumes:
+            if self.costume and costume.profile != self.costume.profile:
+                continue
+            misfit = 0.0
+            for look, weight in zip(looks, weights / weights.sum(), strict=True):
+                misfit += weight * min(self._match(costume, look).distance, 2 * FARTHEST)
+                if misfit >= best:
+                    break
+            else:
+                best, chosen = misfit, costume
+        self.costume = chosen
+
+    def _match(self, costume: Costume, look: int) -> Match:
+        key = costume.skin, look
+        if key not in self._matches:
+            templates = templates_of(costume.skin)
+            assert templates
+            self._matches[key] = templates.match(self._looks.samples[look])
+        return self._matches[key]

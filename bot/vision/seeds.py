@@ -1,0 +1,90 @@
+"""Places where a picture repeats both across and down: a board may be there."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
+
+from ..frame import Pixels
+
+STRIP = 4  # edges are averaged along this many pixels, which also hides a 1 px dither
+WINDOWS = (48, 96, 192, 384, 768)  # each looks for pitches that fit it three to six times
+LEAST_REPEAT = 0.25
+MOST_OBLONG = 1.5  # a terminal's characters are twice as high as wide, and are no board
+_SOFTEN = (255 * np.arange(256) / (np.arange(256) + 8)).astype(np.uint8)
+
+
+class Seed(NamedTuple):
+    """Where a vertical and a horizontal line of a possible grid cross, and its pitches."""
+
+    x: float
+    y: float
+    pitch_x: float
+    pitch_y: float
+
+
+def find_seeds(image: Pixels, most: int) -> Iterator[Seed]:
+    """Small pitches first, since twice a pitch repeats too; at each size, the `most` clearest."""
+    across, down = _edges(image), _edges(cv2.transpose(image))
+    for window in WINDOWS:
+        if window > min(image.shape[:2]):
+            break
+        columns, rows = _profiles(across, window), _profiles(down, window).swapaxes(0, 1)
+        (repeat_x, pitch_x), (repeat_y, pitch_y) = _periods(columns), _periods(rows)
+        oblong = np.maximum(pitch_x / pitch_y, pitch_y / pitch_x)
+        clarity = np.minimum(repeat_x, repeat_y) * (oblong < MOST_OBLONG)
+        for place in np.argsort(-clarity, axis=None, kind="stable")[:most]:
+            at = np.unravel_index(place, clarity.shape)
+            if clarity[at] < LEAST_REPEAT:
+                break
+            top, left = (int(i) * window // 2 for i in at)
+            x, y = _middle_line(columns[at], pitch_x[at]), _middle_line(rows[at], pitch_y[at])
+            yield Seed(left + x, top + y, float(pitch_x[at]), float(pitch_y[at]))
+
+
+def _edges(image: Pixels) -> Pixels:
+    """Vertical edges in each strip, softened so that a faint line counts nearly as a bold digit."""
+    strips = max(len(image) // STRIP, 1)
+    size = (image.shape[1], strips)
+    means = cv2.resize(image[: strips * STRIP], size, interpolation=cv2.INTER_AREA)
+    before = cv2.copyMakeBorder(means, 0, 0, 1, 0, cv2.BORDER_REPLICATE)[:, :-1]
+    blue, green, red = cv2.split(cv2.absdiff(means, before))
+    return cv2.LUT(cv2.max(cv2.max(blue, green), red), _SOFTEN)
+
+
+def _profiles(edges: Pixels, window: int) -> Pixels:
+    """For each of the half-overlapping square windows, the mean edge in each of its columns."""
+    half = window // 2
+    strips = half // STRIP
+    bands = len(edges) // strips
+    means = edges[: bands * strips].reshape(bands, strips, -1).mean(axis=1, dtype=np.float32)
+    return sliding_window_view((means[:-1] + means[1:]) / 2, window, axis=1)[:, ::half]
+
+
+def _periods(profiles: Pixels) -> tuple[Pixels, Pixels]:
+    """How well each profile repeats, and at what pitch, by autocorrelation."""
+    window = profiles.shape[-1]
+    # Squaring favours the lines that cross the whole window over the strokes of digits.
+    lines = profiles**2
+    spectrum = np.abs(np.fft.rfft(lines - lines.mean(axis=-1, keepdims=True), 2 * window)) ** 2
+    # A blur, so that thin lines at a fractional pitch still meet.
+    spectrum *= np.exp(-((2 * np.pi * np.fft.rfftfreq(2 * window) * window**0.5 / 10) ** 2))
+    lags = np.arange(window // 3 + 3)
+    likeness = np.fft.irfft(spectrum)[..., lags] / (window - lags)
+    likeness /= likeness[..., :1] + 100  # the constant silences windows that are nearly flat
+    # A peak counts by its height over the valley before it, and over plain chance.
+    rise = np.minimum(likeness, likeness - np.minimum.accumulate(likeness, axis=-1))
+    best = rise[..., window // 6 : -1].argmax(axis=-1)[..., None] + window // 6
+    before, peak, after = (np.take_along_axis(rise, best + i, -1)[..., 0] for i in (-1, 0, 1))
+    between = (after - before) / np.maximum(2 * (2 * peak - before - after), 1e-6)
+    return peak * (peak >= np.maximum(before, after)), best[..., 0] + between.clip(-0.5, 0.5)
+
+
+def _middle_line(profile: Pixels, pitch: float) -> float:
+    """Of the repeated lines in a window, the one nearest to its middle."""
+    middle = len(profile) / 2
+    turns = (np.arange(len(profile)) - middle) / pitch
+    phase = np.angle(np.sum(profile**4 * np.exp(2j * np.pi * turns)))
+    return float(middle + pitch * phase / (2 * np.pi))

@@ -1,0 +1,77 @@
+"""Names a cell by matching it against the templates of a known skin."""
+
+from collections.abc import Sequence
+from functools import cache
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from ..errors import BadProfile, SweepbotError
+from ..frame import Pixels
+from ..profiles.profile import TEMPLATE_NAMES, Skin
+from .images import load_image
+from .looks import SIDE, thumbnail
+
+RIM = 0.065  # of a cell: its outermost pixels may be its neighbours'
+SLACK = 2  # thumbnail pixels by which a found grid may be off
+FARTHEST = 24.0  # levels of 255, root mean square: any further and it is some other picture
+LEAST_CONFIDENCE = 0.3
+# Mistaking one for its twin changes no deduction, and a click shows which it was.
+_TWINS = {"F": "F?", "?": "F?", "*": "*X", "X": "*X"}
+
+
+class Match(NamedTuple):
+    symbol: str
+    distance: float
+    confidence: float  # 1 for the template itself, 0 where another name fits as well
+
+    @property
+    def is_sure(self) -> bool:
+        return self.distance <= FARTHEST and self.confidence >= LEAST_CONFIDENCE
+
+
+class Templates:
+    """One skin's templates, stacked so that a single `matchTemplate` tries them all."""
+
+    def __init__(self, skin: Skin, cells: Sequence[tuple[str, Pixels]]) -> None:
+        self._ignore = np.maximum(skin.ignore, RIM)
+        self._symbols = np.array([symbol for symbol, _ in cells])
+        self._stack = np.vstack(
+            [
+                cv2.copyMakeBorder(self._prepare(cell), *[SLACK] * 4, cv2.BORDER_REPLICATE)
+                for _, cell in cells
+            ]
+        )
+
+    def match(self, cell: Pixels) -> Match:
+        squares = cv2.matchTemplate(self._stack, self._prepare(cell), cv2.TM_SQDIFF)
+        starts = np.arange(len(self._symbols)) * (SIDE + 2 * SLACK)
+        nearest = squares[starts[:, None] + np.arange(2 * SLACK + 1)].min(axis=(1, 2))
+        distances = np.sqrt(nearest.clip(0) / (3 * SIDE**2))
+        symbol, distance = str(self._symbols[distances.argmin()]), float(distances.min())
+        rivals = distances[~np.isin(self._symbols, list(_TWINS.get(symbol, symbol)))]
+        return Match(symbol, distance, 1 - (distance + 1e-3) / (rivals.min(initial=255) + 1e-3))
+
+    def _prepare(self, cell: Pixels) -> Pixels:
+        height, width = cell.shape[:2]
+        left, top, right, bottom = np.rint(np.multiply(self._ignore, [width, height] * 2))
+        return thumbnail(cell[int(top) : height - int(bottom), int(left) : width - int(right)])
+
+
+def load_cells(skin: Skin) -> list[tuple[str, Pixels]]:
+    """Each template of a skin, with its symbol."""
+    cells = []
+    for name, symbol in TEMPLATE_NAMES.items():
+        for file in skin.pictures(name):
+            try:
+                cells.append((symbol, load_image(file)))
+            except SweepbotError as cause:
+                raise BadProfile(f"The template {file} cannot be used. {cause}") from None
+    return cells
+
+
+@cache
+def templates_of(skin: Skin) -> Templates | None:
+    cells = load_cells(skin)
+    return Templates(skin, cells) if cells else None
