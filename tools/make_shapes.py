@@ -14,6 +14,7 @@ import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
 from sweepbot.vision.shapes import SHEETS, squared
+from tools import pictograms
 
 FONTS = """
     DejaVuSans DejaVuSans-Bold DejaVuSansMono DejaVuSansMono-Bold DejaVuSerif DejaVuSerif-Bold
@@ -79,7 +80,7 @@ def lit(segments, width, half_thickness, gap):
 def draw_all(fonts):
     sheets = defaultdict(list)
     for name in FONTS:
-        for character in "0123456789/":
+        for character in "0123456789/?":
             sheets[character] += [printed(character, fonts[name], size) for size in (14, 48)]
     for name in LETTER_FONTS:
         sheets["a"] += [printed(letter, fonts[name], 16) for letter in LETTERS]
@@ -92,6 +93,14 @@ def draw_all(fonts):
             for half_thickness in (8, 13, 19)
             for gap in (-4, 6)
         ]
+    for digit, ink in pictograms.pixel_digits():
+        sheets[digit].append(ink)
+    sheets["F"], sheets["*"], sheets["X"] = (
+        pictograms.flags(),
+        pictograms.mines(),
+        pictograms.crosses(),
+    )
+    sheets["?"] += pictograms.doubtful_flags()
     return sheets
 
 

@@ -5,15 +5,20 @@ from dataclasses import replace
 
 import numpy as np
 
-from ..errors import Refused
-from ..frame import Frame
-from ..game.position import COVERED, FLAG, NUMBERS, QUESTION, Position
+from ..frame import Frame, Pixels
+from ..game.position import COVERED, FLAG, MINE, Position
+from ..game.rules import Cell
 from ..profiles.profile import Profile
-from .counter import read_total
+from .counter import CounterReader
+from .endings import has_exploded, is_cleared
 from .grid import Grid
+from .judging import UNNAMED, Judge, Name
 from .looks import Looks
+from .possibility import as_position
 from .reading import Reading
 from .recognition import Costume, KnownSkins
+
+UNKNOWN_CLIENT = Profile("", needs_flags=True, pace=Profile("").pace)
 
 
 class BoardReader:
@@ -21,8 +26,14 @@ class BoardReader:
 
     def __init__(self, grid: Grid, profiles: Iterable[Profile]) -> None:
         self.grid = grid
+        self.counter = CounterReader()
+        self._start_afresh(profiles)
+
+    def _start_afresh(self, profiles: Iterable[Profile]) -> None:
         self._looks = Looks()
-        self._skins = KnownSkins(self._looks, profiles)
+        self._skins, self._judge = KnownSkins(self._looks, profiles), Judge(self._looks)
+        self._names: dict[int, Name] = {}
+        self._allowed: dict[int, str] = {}
 
     @property
     def costume(self) -> Costume | None:
@@ -30,55 +41,69 @@ class BoardReader:
 
     @property
     def profile(self) -> Profile:
-        """The client's, or one with nothing in it."""
-        return self.costume.profile if self.costume else Profile("")
+        return self.costume.profile if self.costume else UNKNOWN_CLIENT
 
-    def read_cells(self, frame: Frame) -> Reading | None:
-        """The cells, with no total and no verdict on a win; None if this is no board we know."""
-        if self._looks.is_full and self.costume:
-            self._looks = Looks()
-            self._skins = KnownSkins(self._looks, [self.costume.profile])
+    def read_cells(self, frame: Frame) -> Reading:
+        """The cells, with no total, and so with no verdict on a win."""
+        if self._looks.is_full:
+            self._start_afresh([self.profile])
         layout = self._looks.layout(frame, self.grid)
-        matches = self._skins.name(layout)
-        if matches is None or self.costume is None:
-            return None
-        symbols = {look: m.symbol if m.is_sure else COVERED for look, m in matches.items()}
-        position = Position(
-            tuple("".join(map(symbols.__getitem__, row)) for row in layout.tolist())
+        present = np.unique(layout).tolist()
+        if not all(self._names.get(look, UNNAMED).symbol for look in present):
+            self._names |= self._name(layout)
+        symbols = np.full(present[-1] + 1, "")
+        symbols[present] = [self._names[look].symbol or "" for look in present]
+        board = symbols[layout]
+        ys, xs = np.nonzero(board == "")
+        board[ys, xs] = COVERED
+        return Reading(
+            position=self._with_loss(as_position(board), layout[board == MINE]),
+            grid=self.grid,
+            client=self.profile.name or None,
+            confidence=min(self._names[look].confidence for look in present),
+            doubtful=frozenset(zip(xs.tolist(), ys.tolist(), strict=True)),
         )
-        if position.state == "lost":
-            position = replace(position, result="lost")
-        ys, xs = np.nonzero(np.isin(layout, [k for k, m in matches.items() if not m.is_sure]))
-        doubtful = frozenset(zip(xs.tolist(), ys.tolist(), strict=True))
-        confidence = min(match.confidence for match in matches.values())
-        return Reading(position, self.grid, self.costume.profile.name, confidence, doubtful)
-
-    def unknown_skin(self) -> Refused:
-        size = f"{self.grid.width}x{self.grid.height}"
-        return Refused(f"There is a {size} grid, but in no skin that sweepbot knows.")
 
     def read_total(self, frame: Frame, reading: Reading) -> int | None:
-        """The mine total by the counter. A doubtful cell may be a flag that it has counted."""
-        counter = self.profile.counter
-        if not counter or (reading.doubtful and counter.shows == "remaining"):
-            return None
-        total = read_total(frame, self.grid.box, reading.position, counter)
-        cells = self.grid.width * self.grid.height
-        return total if total is not None and 0 < total < cells else None
+        return self.counter.read(frame, reading, self.profile.counter)
+
+    def learn(self, frame: Frame, cells: Iterable[Cell], symbols: str) -> None:
+        """Takes it as known that these cells of a frame show one of these symbols."""
+        layout = self._looks.layout(frame, self.grid)
+        for look in {int(layout[y, x]) for x, y in cells}:
+            self._allowed[look] = symbols
+            if (self._names.get(look, UNNAMED).symbol or "-") not in symbols:
+                self.reconsider()
+
+    def reconsider(self) -> None:
+        """Judges every look again at the next frame, for when the names have led to nonsense."""
+        self._names.clear()
+
+    def _name(self, layout: Pixels) -> dict[int, Name]:
+        """By the templates of a known skin, and what they leave in doubt by shape and the rules."""
+        matches = self._skins.name(layout) or {}
+        names = {k: Name(m.symbol, m.confidence) for k, m in matches.items() if m.is_sure}
+        if matches and len(names) == len(matches):
+            return names
+        known = {look: match.symbol for look, match in matches.items() if match.is_sure}
+        judged = self._judge.name(layout, self._allowed | known)
+        if matches:
+            # In a known skin, a blank that fits no template is something lying over the board.
+            judged |= {look: UNNAMED for look in judged if self._judge.parts[look].is_blank}
+        return judged | names
+
+    def _with_loss(self, position: Position, mines: Pixels) -> Position:
+        if position.state != "lost":
+            return position
+        if not self.costume and is_cleared(position):
+            if not has_exploded([self._judge.parts[look] for look in set(mines.tolist())]):
+                return Position(tuple(row.replace(MINE, FLAG) for row in position.rows))
+        return replace(position, result="lost")
 
 
 def with_total(reading: Reading, total: int | None) -> Reading:
     """The reading with its mine total, and marked as won if it is."""
     position = replace(reading.position, total=total)
-    if position.state == "playing" and _is_cleared(position):
+    if position.state == "playing" and is_cleared(position):
         position = replace(position, result="won")
     return replace(reading, position=position)
-
-
-def _is_cleared(position: Position) -> bool:
-    """Whether only flags are left, and just where the numbers and the total want mines."""
-    if position.count(COVERED + QUESTION) or position.total not in (None, position.count(FLAG)):
-        return False
-    return all(
-        len(position.around(cell, FLAG)) == int(position[cell]) for cell in position.cells(NUMBERS)
-    )

@@ -1,12 +1,14 @@
 """Notices a board that is partly hidden. Played as a smaller one, its numbers would lie."""
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 
 from ..errors import CutOff
 from ..frame import Frame, Pixels
 from .grid import Grid
-from .walls import REACH, turned, walls
+from .walls import FAINTEST, REACH, turned, wall_strengths
 
+FADING = 0.2  # of the last row's walls: anything fainter is only JPEG's echo of them
 RUNNING_ON = 3  # this many walls in a row that run on past the last cells are no accident
 
 
@@ -21,20 +23,34 @@ def check_whole(frame: Frame, grid: Grid) -> None:
 
 def _runs_on(image: Pixels, lines: Pixels, rows: Pixels) -> bool:
     """Whether the vertical walls go on above the first row, or below the last."""
-    pitch, height = float(np.diff(lines).mean()), float(np.diff(rows).mean())
+    height = float(np.diff(rows).mean())
+    near = max(2, REACH * height)
     for edge, outwards in ((rows[0], -1), (rows[-1], 1)):
-        whole = np.sort(edge + outwards * height * np.array([0, 1]))
-        if whole[0] >= 0 and whole[1] <= len(image):
-            found = walls(image, whole, lines[1:-1], pitch)[0]
-            between = walls(image, whole, (lines[1:-1] + lines[2:]) / 2, pitch / 2)[0]
-            if "1" * RUNNING_ON in "".join(map(str, (found & ~between).astype(int))):
-                return True
-        # A sliver of a row is left where the board ends in the middle of its cells.
-        near = max(2, REACH * height)
-        sliver = np.sort(edge + outwards * np.array([near, near + max(2, 0.08 * height)]))
-        if sliver[0] >= 0 and sliver[1] <= len(image):
-            found = walls(image, sliver, lines[1:-1], pitch)[0]
-            between = walls(image, sliver, (lines[1:-1] + lines[2:]) / 2, pitch / 2)[0]
-            if found.mean() > 0.85 and between.mean() < 0.6:
-                return True
+        last, whole, sliver = (
+            np.sort(edge + outwards * np.array(span))
+            for span in ((-height, 0), (0, height), (near, near + max(2, 0.08 * height)))
+        )
+        least = np.maximum(FAINTEST, FADING * np.median(_strengths(image, lines, last)[0]))
+        # Where a window hides part of the board, whole cells go on beside it.
+        beside = _walled(image, lines, whole, least)
+        if sliding_window_view(beside, min(RUNNING_ON, len(beside))).all(axis=1).any():
+            return True
+        # Where the board ends in the middle of its cells, a sliver of them is left.
+        if _walled(image, lines, sliver, least).mean() > 0.7:
+            return True
     return False
+
+
+def _walled(image: Pixels, lines: Pixels, row: Pixels, least: float) -> Pixels:
+    if row[0] < 0 or row[1] > len(image):
+        return np.zeros(1, bool)
+    on, between = _strengths(image, lines, row)
+    is_walled: Pixels = (on >= least) & (on > 2 * between)
+    return is_walled
+
+
+def _strengths(image: Pixels, lines: Pixels, row: Pixels) -> tuple[Pixels, Pixels]:
+    """Of one row's inner walls, and of the edges halfway between them."""
+    pitch, inner = float(np.diff(lines).mean()), lines[1:-1]
+    on, between = (wall_strengths(image, row, at, pitch)[0] for at in (inner, inner + pitch / 2))
+    return on, between

@@ -5,36 +5,107 @@ from collections.abc import Iterator
 
 from ..frame import Box, Frame
 from ..game.position import FLAG, UNOPENED, Position
+from ..game.rules import standard_total
 from ..profiles.profile import Counter
+from .reading import Reading
 from .words import Word, find_words
 
 FARTHEST = 500  # pixels from the board: a status bar stays at the edge of a large window
 PANEL = 70  # a panel of counters is this close to the board, or two cells if that is more
+LIKELY_DENSITY = (0.04, 0.5)
 
 
-def read_total(frame: Frame, board: Box, position: Position, counter: Counter) -> int | None:
-    if position.state == "lost":
-        return None  # the flags that the counter counted may no longer be shown
-    flags = position.count(FLAG)
-    if counter.shows == "flags/total":
-        words = find_words(frame.crop(board.grown(FARTHEST)), board)
-        totals = {total for placed, total in _fractions(words) if placed == flags}
-        return totals.pop() if len(totals) == 1 else None
+class CounterReader:
+    """Where no profile says which number is the counter, the flags on the board show it."""
 
-    reach = max(PANEL, 2 * board.height // position.height)
-    top = board.top - reach if counter.side == "above" else board.bottom
-    panel = frame.crop(Box(board.left - 10, top, board.width + 20, reach))
-    numbers = [w for w in find_words(panel, board) if re.fullmatch(r"-?\d+(\.+\d+)?", w.text)]
-    if numbers:
-        line = max(numbers, key=lambda word: word.box.area).box
-        numbers = [
-            w for w in numbers if abs(w.box.top - line.top) + abs(w.box.bottom - line.bottom) < 3
-        ]
+    def __init__(self) -> None:
+        self.learned: Counter | None = None
+        self._earlier: tuple[int, list[Word]] | None = None  # a number of flags, and the words then
+        self._followed: list[int] = []  # the totals of numbers that fell as flags were placed
+
+    def read(self, frame: Frame, reading: Reading, counter: Counter | None) -> int | None:
+        position, counter = reading.position, counter or self.learned
+        # A lost board may no longer show the flags that were counted, and a doubt may be a flag.
+        if position.state == "lost" or reading.doubtful:
+            return None
+        if counter and counter.shows == "remaining":
+            total = _remaining(_panel(frame, reading, counter.side), position, counter)
+        else:
+            words = find_words(frame.crop(reading.box.grown(FARTHEST)), reading.box)
+            total = _by_fraction(words, position.count(FLAG))
+            if total and not counter:
+                self.learned = Counter("flags/total")
+            elif not counter:
+                total = self._by_change(frame, reading, words) or _by_convention(words, reading)
+        return total if total and 0 < total < position.width * position.height else None
+
+    def _by_change(self, frame: Frame, reading: Reading, words: list[Word]) -> int | None:
+        """The number that falls by one for each flag. A countdown could do so once, by chance."""
+        position = reading.position
+        flags = position.count(FLAG)
+        earlier, self._earlier = self._earlier, (flags, words)
+        if not earlier or earlier[0] == flags:
+            return None
+        for word, old in ((w, o) for w in _whole(words) for o in _whole(earlier[1])):
+            total = int(word.text) + flags
+            if word.box.overlap(old.box).area and int(old.text) + earlier[0] == total:
+                if total in self._followed or total == standard_total(
+                    position.width, position.height
+                ):
+                    self.learned = _describe(word, frame, reading)
+                    return total
+                self._followed.append(total)
+        return None
+
+
+def _by_fraction(words: list[Word], flags: int) -> int | None:
+    """From "flags/total" or "remaining/total", which the board's own flags must bear out."""
+    totals = {total for part, total in _fractions(words) if flags in (part, total - part)}
+    return totals.pop() if len(totals) == 1 else None
+
+
+def _by_convention(words: list[Word], reading: Reading) -> int | None:
+    """The first likely number beside the board, if it gives the usual total for the board's size."""
+    position = reading.position
+    cells, flags = position.width * position.height, position.count(FLAG)
+    near = reading.box.grown(max(PANEL, round(4 * reading.grid.pitch)))
+    totals = [int(word.text) + flags for word in _whole(words) if near.overlap(word.box).area]
+    likely = [t for t in totals if LIKELY_DENSITY[0] <= t / cells <= LIKELY_DENSITY[1]]
+    usual = standard_total(position.width, position.height)
+    return usual if likely[:1] == [usual] else None
+
+
+def _remaining(numbers: list[Word], position: Position, counter: Counter) -> int | None:
     if len(numbers) != counter.numbers or "." in (text := numbers[counter.number - 1].text):
         return None
+    flags = position.count(FLAG)
     # Some counters stop at 0, however many more flags are placed.
-    stuck = int(text) == 0 and position.count(UNOPENED) > flags
-    return None if stuck else int(text) + flags
+    is_stuck = int(text) == 0 and position.count(UNOPENED) > flags
+    return None if is_stuck else int(text) + flags
+
+
+def _panel(frame: Frame, reading: Reading, side: str) -> list[Word]:
+    """The numbers on the most prominent line just above or below the board."""
+    board, reach = reading.box, max(PANEL, round(2 * reading.grid.pitch))
+    top = board.top - reach if side == "above" else board.bottom
+    panel = frame.crop(Box(board.left - 10, top, board.width + 20, reach))
+    numbers = [w for w in find_words(panel, board) if re.fullmatch(r"-?\d+(\.+\d+)?", w.text)]
+    line = max((word.box for word in numbers), key=lambda box: box.area, default=board)
+    return [w for w in numbers if abs(w.box.top - line.top) + abs(w.box.bottom - line.bottom) < 3]
+
+
+def _describe(counter: Word, frame: Frame, reading: Reading) -> Counter | None:
+    """Where the counter is, as a profile says it. None if it is in no panel."""
+    for side in ("above", "below"):
+        numbers = _panel(frame, reading, side)
+        for number, word in enumerate(numbers, 1):
+            if word.box.overlap(counter.box).area:
+                return Counter("remaining", side, number, len(numbers))
+    return None
+
+
+def _whole(words: list[Word]) -> list[Word]:
+    return [word for word in words if re.fullmatch(r"-?\d{1,5}", word.text)]
 
 
 def _fractions(words: list[Word]) -> Iterator[tuple[int, int]]:

@@ -8,13 +8,14 @@ from numpy.lib.stride_tricks import sliding_window_view
 from ..frame import Frame, Pixels
 from .grid import Grid
 from .seeds import Seed, find_seeds
-from .walls import REACH, turned, wall_centre, walls
+from .walls import REACH, stand_out, turned, wall_centre, walls
 from .widening import widen
 
 FEWEST_CELLS = 4  # each way; smaller lattices are everywhere on a desktop
 SEEDS_PER_MEGAPIXEL = 60  # at each size of window
 WALLED = 0.75  # the share of its walls that a row or column must show
 ROUNDS = 4
+MOST_FAILURES = 4  # in one place, such as a texture in which every seed would grow
 
 
 def find_grids(frame: Frame) -> list[Grid]:
@@ -23,9 +24,17 @@ def find_grids(frame: Frame) -> list[Grid]:
     grids: list[Grid] = []
     if not frame.box.area:
         return grids
+    failures: list[Grid] = []
     for seed in find_seeds(image, max(100, SEEDS_PER_MEGAPIXEL * frame.box.area // 10**6)):
-        if not any(_explains(grid, seed) for grid in grids) and (grid := _grow(image, seed)):
-            grids.append(grid)
+        is_hopeless = sum(_explains(grid, seed) for grid in failures) >= MOST_FAILURES
+        if is_hopeless or any(_explains(grid, seed) for grid in grids):
+            continue
+        if lines := _grow(image, seed):
+            xs, ys = lines
+            if stand_out(image, ys, xs, _pitch(xs)) and stand_out(turned(image), xs, ys, _pitch(ys)):
+                grids.append(_rounded(*widen(image, xs, ys)))
+            else:
+                failures.append(_rounded(xs, ys))
     grids.sort(key=lambda grid: -grid.width * grid.height)
     distinct: list[Grid] = []
     for grid in grids:
@@ -39,7 +48,7 @@ def _explains(grid: Grid, seed: Seed) -> bool:
     return inside and min(seed.pitch_x, seed.pitch_y) > 0.8 * grid.pitch
 
 
-def _grow(image: Pixels, seed: Seed) -> Grid | None:
+def _grow(image: Pixels, seed: Seed) -> tuple[Pixels, Pixels] | None:
     xs, ys = seed.x + seed.pitch_x * np.arange(-1, 2), seed.y + seed.pitch_y * np.arange(-1, 2)
     if not (
         walls(image, ys, xs, seed.pitch_x).all()
@@ -59,7 +68,10 @@ def _grow(image: Pixels, seed: Seed) -> Grid | None:
             break
     if min(len(xs), len(ys)) <= FEWEST_CELLS:
         return None
-    xs, ys = widen(image, _evened(image, ys, xs), _evened(turned(image), xs, ys))
+    return _evened(image, ys, xs), _evened(turned(image), xs, ys)
+
+
+def _rounded(xs: Pixels, ys: Pixels) -> Grid:
     # A 1 px line has its centre on a half, where plain rounding would go either way.
     return Grid(*(tuple(np.floor(lines + 0.25).astype(int).tolist()) for lines in (xs, ys)))
 

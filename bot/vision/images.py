@@ -25,7 +25,7 @@ def load_image(file: ImageFile) -> Pixels:
         with quietly, Image.open(file) as image:
             if image.width * image.height > MOST_PIXELS:
                 raise too_large
-            return cv2.cvtColor(np.asarray(image.convert("RGB")), cv2.COLOR_RGB2BGR)
+            return cv2.cvtColor(np.asarray(image.convert("RGBA")), cv2.COLOR_RGBA2BGR)
     except Image.DecompressionBombError:
         raise too_large from None
     except UnidentifiedImageError:

@@ -1,18 +1,35 @@
 """From a picture to a reading that can be trusted, or to a refusal that says why not."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 
-from ..errors import ImpossiblePosition, NoBoard, Refused
+from ..errors import ImpossiblePosition, NoBoard, Refused, TooLarge
 from ..frame import Frame
-from ..game.rules import LONGEST_SIDE
+from ..game.position import FLAG, MINE, NUMBERS, QUESTION, WRONG_FLAG
+from ..game.rules import check_size
 from ..profiles.library import load_library
 from ..profiles.profile import Profile
 from ..solver.analysis import analyze
 from .board import BoardReader, with_total
 from .clipping import check_whole
 from .finding import find_grids
+from .grid import Grid
 from .images import ImageFile, load_image
+from .possibility import has_unopened_zero
 from .reading import Reading
+
+SMALLEST_CELL = 10
+PICTURES = FLAG + QUESTION + MINE + WRONG_FLAG
+ADVICE = (
+    "Uncover the board or zoom in; or mark it with --pick and --size; or run `sweepbot calibrate`."
+)
+
+
+class Unclear(Refused):
+    """A refusal that keeps what was read, so that a person can be shown the doubts."""
+
+    def __init__(self, message: str, reading: Reading) -> None:
+        super().__init__(message)
+        self.reading = reading
 
 
 def read_image(file: ImageFile) -> Reading:
@@ -20,38 +37,69 @@ def read_image(file: ImageFile) -> Reading:
     return read_frame(Frame(load_image(file)), load_library().profiles.values())
 
 
-def read_frame(frame: Frame, profiles: Collection[Profile]) -> Reading:
-    """The largest board in a frame that can be read."""
-    refusals = []
-    for reader in readers(frame, profiles):
+def read_frame(frame: Frame, profiles: Collection[Profile], grid: Grid | None = None) -> Reading:
+    return find_board(frame, profiles, [grid] if grid else find_grids(frame), not grid)[1]
+
+
+def find_board(
+    frame: Frame, profiles: Collection[Profile], grids: list[Grid], may_be_cut: bool = True
+) -> tuple[BoardReader, Reading]:
+    """The first grid that is surely Minesweeper, or failing that one that may be a fresh board."""
+    refusals: list[Refused | TooLarge] = []
+    fresh = None
+    for grid in grids:
         try:
-            return read_strictly(reader, frame)
-        except Refused as refusal:
+            reader, reading = _read_grid(frame, profiles, grid, may_be_cut)
+        except (Refused, TooLarge) as refusal:
             refusals.append(refusal)
-    raise refusals[0] if refusals else NoBoard("There is no Minesweeper board in the picture.")
+            continue
+        if reading.client or reading.state != "fresh":
+            return reader, reading
+        if not refusals:  # or else it is a lesser grid beside a board that we cannot read
+            fresh = fresh or (reader, reading)
+    if fresh:
+        return fresh
+    raise refusals[0] if refusals else NoBoard(f"No Minesweeper board was found. {ADVICE}")
 
 
-def readers(frame: Frame, profiles: Collection[Profile]) -> Iterator[BoardReader]:
-    """A reader for each grid in a frame, largest first."""
-    for grid in find_grids(frame):
-        if max(grid.width, grid.height) <= LONGEST_SIDE:
-            yield BoardReader(grid, profiles)
+def _read_grid(
+    frame: Frame, profiles: Collection[Profile], grid: Grid, may_be_cut: bool
+) -> tuple[BoardReader, Reading]:
+    check_size(grid.width, grid.height, None)
+    if grid.pitch < SMALLEST_CELL - 0.5:
+        raise Refused(f"The cells are smaller than {SMALLEST_CELL} pixels: zoom in.")
+    if may_be_cut:
+        check_whole(frame, grid)
+    reader = BoardReader(grid, profiles)
+    try:
+        return reader, read_strictly(reader, frame)
+    except Unclear as refusal:
+        if not reader.costume:
+            raise
+        try:  # it may only resemble the skin that it was taken for
+            return (reader := BoardReader(grid, ())), read_strictly(reader, frame)
+        except Unclear:
+            raise refusal from None
 
 
 def read_strictly(reader: BoardReader, frame: Frame) -> Reading:
     """Cells, counter and state, all checked against the rules of the game."""
-    if not (reading := reader.read_cells(frame)):
-        raise reader.unknown_skin()
-    check_whole(frame, reader.grid)
-    if reading.doubtful:
-        raise Refused(
-            f"{len(reading.doubtful)} of the board's cells cannot be named, such as the one at "
-            f"{min(reading.doubtful)}: is something covering it?"
-        )
+    reading = reader.read_cells(frame)
+    position, size = reading.position, reading.position.size
+    if doubts := reading.doubtful:
+        what = f"{len(doubts)} of the {size} grid's cells cannot be named, such as {min(doubts)}."
+        raise Unclear(f"{what} {ADVICE}", reading)
+    if not reading.client and not position.count(NUMBERS) and position.count(PICTURES):
+        raise Unclear(f"The {size} grid shows pictures but no numbers. {ADVICE}", reading)
+    if not reading.client and not position.result and has_unopened_zero(position):
+        raise Unclear(f"The {size} grid has blanks that fit no Minesweeper. {ADVICE}", reading)
     reading = with_total(reading, reader.read_total(frame, reading))
-    if reading.state != "lost":
-        try:
+    try:
+        # A known client may draw a lost board's wrong flags as 0s.
+        if not (reading.client and position.state == "lost"):
             analyze(reading.position)
-        except ImpossiblePosition as cause:
-            raise Refused(f"The board was not read right. {cause}") from None
+    except ImpossiblePosition as cause:
+        raise Unclear(
+            f"The {size} grid is cut off, misread or no Minesweeper. {cause} {ADVICE}", reading
+        ) from None
     return reading

@@ -11,7 +11,9 @@ from .looks import Looks
 from .templates import FARTHEST, Match, templates_of
 
 SAMPLED_LOOKS = 6  # the commonest, which tell skins apart well enough
-RECOGNISED = 16.0  # the mean distance of those looks from their templates, at most
+# Their mean distance from their templates, at most. One plain tile is little to go by, so the
+# fewer the looks, the closer they must be.
+RECOGNISED, PER_LOOK = 3.0, 2.2
 
 
 class Costume(NamedTuple):
@@ -42,7 +44,7 @@ class KnownSkins:
 
     def _choose(self, looks: list[int], weights: Pixels) -> None:
         """A client's skins can look the same until cells open; the client itself never changes."""
-        best, chosen = RECOGNISED, self.costume
+        best, chosen = RECOGNISED + PER_LOOK * len(looks), self.costume
         for costume in self._costumes:
             if self.costume and costume.profile != self.costume.profile:
                 continue

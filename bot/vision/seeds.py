@@ -10,7 +10,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 from ..frame import Pixels
 
 STRIP = 4  # edges are averaged along this many pixels, which also hides a 1 px dither
-WINDOWS = (48, 96, 192, 384, 768)  # each looks for pitches that fit it three to six times
+WINDOWS = (48, 96, 192, 384, 768)  # each looks for pitches that fit it two to six times
 LEAST_REPEAT = 0.25
 MOST_OBLONG = 1.5  # a terminal's characters are twice as high as wide, and are no board
 _SOFTEN = (255 * np.arange(256) / (np.arange(256) + 8)).astype(np.uint8)
@@ -71,15 +71,23 @@ def _periods(profiles: Pixels) -> tuple[Pixels, Pixels]:
     spectrum = np.abs(np.fft.rfft(lines - lines.mean(axis=-1, keepdims=True), 2 * window)) ** 2
     # A blur, so that thin lines at a fractional pitch still meet.
     spectrum *= np.exp(-((2 * np.pi * np.fft.rfftfreq(2 * window) * window**0.5 / 10) ** 2))
-    lags = np.arange(window // 3 + 3)
+    lags = np.arange(window // 2 + 2)
     likeness = np.fft.irfft(spectrum)[..., lags] / (window - lags)
     likeness /= likeness[..., :1] + 100  # the constant silences windows that are nearly flat
     # A peak counts by its height over the valley before it, and over plain chance.
     rise = np.minimum(likeness, likeness - np.minimum.accumulate(likeness, axis=-1))
-    best = rise[..., window // 6 : -1].argmax(axis=-1)[..., None] + window // 6
-    before, peak, after = (np.take_along_axis(rise, best + i, -1)[..., 0] for i in (-1, 0, 1))
+    shortest = window // 6
+    before, inner, after = (
+        rise[..., shortest - 1 : -2],
+        rise[..., shortest:-1],
+        rise[..., shortest + 1 :],
+    )
+    peaks = inner * (inner >= np.maximum(before, after))
+    # Twice the pitch repeats as well as the pitch, so the first of the good peaks is the one.
+    best = (peaks >= 0.75 * peaks.max(axis=-1, keepdims=True)).argmax(axis=-1)[..., None]
+    before, peak, after = (np.take_along_axis(a, best, -1)[..., 0] for a in (before, peaks, after))
     between = (after - before) / np.maximum(2 * (2 * peak - before - after), 1e-6)
-    return peak * (peak >= np.maximum(before, after)), best[..., 0] + between.clip(-0.5, 0.5)
+    return peak, shortest + best[..., 0] + between.clip(-0.5, 0.5)
 
 
 def _middle_line(profile: Pixels, pitch: float) -> float:

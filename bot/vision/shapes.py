@@ -16,8 +16,15 @@ NARROW = 0.5  # width over height; a narrower shape is not stretched all the way
 DIRECTIONS, POOLED = 8, 6
 
 # The name of each sheet in `templates/shapes/`, and the character that stands for it.
-SHEETS = {**{digit: digit for digit in "0123456789"}, "slash": "/", "letter": "a"}
-CHARACTERS = "".join(SHEETS.values())
+SHEETS = {
+    **{digit: digit for digit in "0123456789"},
+    "slash": "/",
+    "letter": "a",
+    "question": "?",
+    "flag": "F",
+    "mine": "*",
+    "cross": "X",
+}
 
 
 def squared(ink: Pixels) -> Pixels:
@@ -31,14 +38,15 @@ def squared(ink: Pixels) -> Pixels:
     return tile
 
 
-def likeness(inks: Sequence[Pixels]) -> Pixels:
-    """For each ink and each of CHARACTERS, the correlation with its most alike shape.
+def likeness(inks: Sequence[Pixels], characters: str) -> Pixels:
+    """For each ink and each of the characters, the correlation with its most alike shape.
 
     All tiles have one size, so matching every template is a single product of matrices.
     """
     shapes, starts = _library()
     correlations = _outlines(np.vstack([squared(ink) for ink in inks])) @ shapes.T
-    return np.maximum.reduceat(correlations, starts, axis=1)
+    best: Pixels = np.maximum.reduceat(correlations, starts, axis=1)
+    return best[:, [list(SHEETS.values()).index(character) for character in characters]]
 
 
 def _outlines(column: Pixels) -> Pixels:

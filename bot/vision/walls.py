@@ -3,11 +3,14 @@
 Everything here looks for vertical walls. For horizontal ones, pass the picture turned over.
 """
 
+import cv2
 import numpy as np
 
 from ..frame import Pixels
 
 FAINTEST = 2.5  # levels of 255
+LOUDEST_NOISE = 4.0  # anything more between the walls is the strokes of large digits
+BLURRED = 0.45  # how much a step counts that is spread over three pixels
 REACH = 0.17  # of a pitch: how far from a grid line the edge of a gap or a bevel may lie
 # A wall shows in every piece of a cell's side. The strokes of a digit miss the end pieces.
 _PIECES = np.array([0.05, 0.22, 0.5, 0.78, 0.95])
@@ -25,24 +28,51 @@ def straight_edges(image: Pixels, rows: Pixels, left: int, right: int) -> Pixels
     cuts = rows[:-1, None] + np.diff(rows)[:, None] * _PIECES
     cuts = np.rint(cuts).astype(int).clip(0, len(image))
     top = cuts.min()
-    columns = np.arange(left - 1, right).clip(0, image.shape[1] - 1)
-    strip = image[top : cuts.max()][:, columns]
-    sums = np.zeros((len(strip) + 1, *strip.shape[1:]), np.int32)
-    np.cumsum(strip, axis=0, out=sums[1:])
+    columns = np.arange(left - 2, right + 1).clip(0, image.shape[1] - 1)
+    strip = image[top : max(top + 1, cuts.max()), columns[0] : columns[-1] + 1]
+    if not strip.size:
+        return np.zeros((len(cuts), right - left))
     # Averaging before subtracting cancels noise and joins up dotted lines.
-    means = np.diff(sums[cuts - top], axis=1) / np.diff(cuts).clip(1)[..., None, None]
-    steps: Pixels = np.abs(np.diff(means, axis=2)).max(axis=3).min(axis=1)
-    return steps
+    sums = np.diff(np.diff(cv2.integral(_in_rows(strip))[cuts - top], axis=1), axis=2)
+    means = sums[:, :, columns - columns[0]].astype(np.float32)
+    means /= np.diff(cuts).clip(1)[..., None, None]
+    sharp = np.abs(means[:, :, 2:-1] - means[:, :, 1:-2])
+    blurred = np.abs(means[:, :, 3:] - means[:, :, :-3]) * BLURRED
+    colours = np.maximum(sharp, blurred)
+    steps: Pixels = np.maximum(np.maximum(colours[..., 0], colours[..., 1]), colours[..., 2])
+    return np.minimum.reduce(steps, axis=1)
+
+
+def _in_rows(strip: Pixels) -> Pixels:
+    """OpenCV turns a strip back many times faster than numpy would copy it."""
+    return cv2.transpose(turned(strip)) if strip.strides[0] < strip.strides[1] else strip
+
+
+def wall_strengths(image: Pixels, rows: Pixels, lines: Pixels, pitch: float) -> Pixels:
+    """For each row of cells and each line, the strongest straight edge within reach of it."""
+    reach = max(2, round(REACH * pitch))
+    at = np.rint(lines).astype(int)
+    steps = straight_edges(image, rows, at[0] - reach, at[-1] + reach + 1)
+    strongest: Pixels = steps[:, (at - at[0])[:, None] + np.arange(2 * reach + 1)].max(axis=2)
+    return strongest
 
 
 def walls(image: Pixels, rows: Pixels, lines: Pixels, pitch: float) -> Pixels:
     """For each row of cells and each line, whether there is a wall. The picture's edge is one."""
-    reach = max(2, round(REACH * pitch))
-    at = np.rint(lines).astype(int)
-    steps = straight_edges(image, rows, at[0] - reach, at[-1] + reach + 1)
-    strongest = steps[:, (at - at[0])[:, None] + np.arange(2 * reach + 1)].max(axis=2)
-    found: Pixels = (strongest >= FAINTEST) | (at <= reach) | (at >= image.shape[1] - reach)
+    at_an_edge = np.minimum(lines, image.shape[1] - lines) <= max(2, REACH * pitch) + 0.5
+    found: Pixels = (wall_strengths(image, rows, lines, pitch) >= FAINTEST) | at_an_edge
     return found
+
+
+def stand_out(image: Pixels, rows: Pixels, lines: Pixels, pitch: float) -> bool:
+    """Whether the walls are clearer than what lies between them. In noise, any line has walls."""
+    on = wall_strengths(image, rows, lines[1:-1], pitch)
+    between = wall_strengths(image, rows, lines[1:-1] + pitch / 2, pitch)
+    noise = min(np.quantile(between, 0.15), LOUDEST_NOISE)
+    # At a wrong pitch, some lines fall on walls and the rest on whatever is there.
+    lines_on, lines_between = (np.quantile(part, 0.25, axis=0) for part in (on, between))
+    is_in_step = np.mean(lines_on > lines_between) >= 0.75
+    return bool(is_in_step and np.mean(np.median(on, axis=0) > 2.5 * noise) >= 0.8)
 
 
 def wall_centre(image: Pixels, rows: Pixels, line: float, pitch: float) -> float:

@@ -7,8 +7,9 @@ import cv2
 import numpy as np
 
 from ..frame import Box, Frame, Pixels
-from .shapes import CHARACTERS, likeness
+from .shapes import likeness
 
+CHARACTERS = "0123456789/a"
 SHORTEST, TALLEST = 7, 90  # characters, in pixels
 MOST_CHARACTERS = 300  # the nearest to the board; a desktop has thousands
 FAINTEST_INK = 50
@@ -81,7 +82,7 @@ def _characters(ink: Pixels, mask: Pixels, gap: int, board: Box) -> list[Word]:
         return []
     # The faint fringe of print helps to name it; unlit segments do not.
     strokes = ink if gap == 1 else mask * np.uint8(255)
-    scores = likeness([Frame(strokes).crop(box).pixels for box in tall])
+    scores = likeness([Frame(strokes).crop(box).pixels for box in tall], CHARACTERS)
     characters = []
     for box, score in zip(tall, scores, strict=True):
         second, best = np.sort(score)[-2:]

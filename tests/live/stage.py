@@ -19,7 +19,7 @@ LAUNCH = Path(__file__).with_name("launch.sh")
 WINE_PREFIX = Path(__file__).parents[2] / ".venv" / "wine"  # slow to make, so it is kept
 TITLES = {
     "gnome-mines": "^Mines$",
-    "kmines": "KMines$",
+    "kmines": "^KMines",
     "xbomb": "^XBomb",
     "xdemineur": "mineur$",
     "ace-minesweeper": "ace-minesweeper$",

@@ -1,0 +1,57 @@
+"""The rules of the game, as a judge of namings. A board here is an array of symbols."""
+
+import cv2
+import numpy as np
+
+from ..frame import Pixels
+from ..game.position import COVERED, NUMBERS, Position
+from ..solver.constraints import constraints_of
+from ..solver.counting import Contradiction, take_census
+from ..solver.deduction import MINE
+
+BUDGET = 2_000_000  # a wrong naming shows in a few cells, not in a long count
+
+
+def count_around(cells: Pixels) -> Pixels:
+    """For each cell, how many of its neighbours are among these."""
+    ones = cells.astype(np.uint8)
+    block = cv2.boxFilter(ones, -1, (3, 3), normalize=False, borderType=cv2.BORDER_CONSTANT)
+    around: Pixels = block - ones
+    return around
+
+
+def numbers_of(board: Pixels) -> Pixels:
+    """Each cell's number, and -1 where there is none."""
+    codes = board.view(np.int32) - ord(NUMBERS[0])
+    return np.where((codes >= 0) & (codes < len(NUMBERS)), codes, -1)
+
+
+def as_position(board: Pixels) -> Position:
+    return Position(tuple(map("".join, board.tolist())))
+
+
+def has_unopened_zero(position: Position) -> bool:
+    """A real 0 opens all its neighbours, except those with a mark."""
+    return any(position.around(cell, COVERED) for cell in position.cells("0"))
+
+
+def faults(board: Pixels) -> int:
+    """0 for a possible position; otherwise 1, plus the numbers that lack covered neighbours."""
+    numbers = numbers_of(board)
+    if starved := int(np.count_nonzero(numbers > count_around(numbers < 0))):
+        return 1 + starved
+    try:
+        take_census(constraints_of(as_position(board))[0], BUDGET)
+    except Contradiction:
+        return 1
+    return 0
+
+
+def are_mostly_mines(board: Pixels, cells: Pixels) -> bool:
+    """Whether the numbers prove half of these cells to be mines, as they do for real flags."""
+    constraints, covered, _ = constraints_of(as_position(board))
+    try:
+        known = take_census(constraints, BUDGET).known
+    except Contradiction:
+        return False
+    return bool(2 * np.count_nonzero(cells.flat[covered[known == MINE]]) >= cells.sum())
