@@ -13,7 +13,7 @@ SIDE = 40  # every cell is looked at in this size
 INSIDE = slice(4, 36)  # clear of lines and gaps
 CORE = slice(11, 29)  # a glyph reaches in here; a bevel does not
 FAINTEST_GLYPH = 25  # levels of 255, from one side of an edge to the other
-PLAINLY_INK = 90  # even beside a far stronger part, as a flag's cloth is beside its pole
+PLAINLY_INK = 70  # even beside a far stronger part, as a flag's cloth is beside its pole
 SMALLEST_GLYPH = 10  # in height
 GLOSS, GLOSS_SPAN = 55, 29  # anything this faint and this wide is a shine on the tile
 RING = 10  # the side of the thumbnail whose border describes a tile
@@ -80,14 +80,29 @@ def _is_dithered(cell: Pixels) -> bool:
 
 
 def _ground(picture: Pixels) -> Pixels:
-    """The commonest colour, with most of the say given to the pixels beside the glyph."""
+    """The commonest colour beside the glyph, unless that is a glyph which fills the cell."""
     beside = picture[7:34:2, [6, 7, 8, 31, 32, 33]].reshape(-1, 3)
     corners = picture[np.ix_(_CORNERS, _CORNERS)].reshape(-1, 3)
     pixels = np.vstack([beside, corners, picture[7:34:5, 7:34:5].reshape(-1, 3)])
-    squares = (pixels**2).sum(axis=1)
-    is_near = squares[:, None] + squares - 2 * pixels @ pixels.T < 20**2
-    ground: Pixels = pixels[is_near[is_near.sum(axis=1).argmax()]].mean(axis=0)
-    return ground
+    is_near = _are_near(pixels, pixels)
+    is_first = is_near[is_near.sum(axis=1).argmax()]
+    others = is_near[~is_first] & ~is_first
+    first: Pixels = pixels[is_first].mean(axis=0)
+    if not others.size or others.sum(axis=1).max() < 0.12 * len(pixels):
+        return first
+    # A tile's colour lies all round the cell and a glyph's in its middle; a bevel's on two sides.
+    colours = np.array([first, pixels[others[others.sum(axis=1).argmax()]].mean(axis=0)])
+    sides = np.array([np.rot90(picture, turns)[3:5, 4:-4] for turns in range(4)]).reshape(-1, 3)
+    outer = _are_near(colours, sides).reshape(2, 4, -1).mean(axis=2)
+    inner = _are_near(colours, picture[8:-8, 8:-8].reshape(-1, 3)).mean(axis=1)
+    is_all_round = np.sort(outer[1])[1] > 0.25 and outer[1].mean() > outer[0].mean() + 0.1
+    return colours[1] if is_all_round and inner[1] > 0.04 else first
+
+
+def _are_near(ones: Pixels, others: Pixels) -> Pixels:
+    squares = (ones**2).sum(axis=1)[:, None] + (others**2).sum(axis=1) - 2 * ones @ others.T
+    are_near: Pixels = squares < 20**2
+    return are_near
 
 
 def _glyph(difference: Pixels, ground: Pixels) -> Glyph | None:
@@ -128,7 +143,9 @@ def _reaching(is_ink: Pixels, core: slice, difference: Pixels) -> Pixels:
     for patch, (left, top, width, height, _) in enumerate(bounds.tolist()):
         is_below = core.stop <= top < top + height < len(is_ink)
         if is_below and core.start <= left < left + width <= core.stop and is_kept.any():
-            dot, rest = (difference[part].mean(axis=0) for part in (patches == patch, is_kept[patches]))
+            dot, rest = (
+                difference[part].mean(axis=0) for part in (patches == patch, is_kept[patches])
+            )
             is_kept[patch] = dot @ rest > 0.95 * np.linalg.norm(dot) * np.linalg.norm(rest)
     kept: Pixels = is_kept[patches]
     return kept

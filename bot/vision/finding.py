@@ -31,7 +31,9 @@ def find_grids(frame: Frame) -> list[Grid]:
             continue
         if lines := _grow(image, seed):
             xs, ys = lines
-            if stand_out(image, ys, xs, _pitch(xs)) and stand_out(turned(image), xs, ys, _pitch(ys)):
+            if stand_out(image, ys, xs, _pitch(xs)) and stand_out(
+                turned(image), xs, ys, _pitch(ys)
+            ):
                 grids.append(_rounded(*widen(image, xs, ys)))
             else:
                 failures.append(_rounded(xs, ys))

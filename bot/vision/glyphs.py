@@ -15,6 +15,7 @@ from .possibility import count_around
 NAMES = NUMBERS + QUESTION + FLAG + MINE + WRONG_FLAG + "9"
 DIGITS = NUMBERS + "9"
 SAME_TILE, OTHER_COLOUR = 10, 80  # levels of 255
+PLAIN_DIGIT = 0.92
 ANY_PICTURE = 0.68  # how well "flag" and "mine" fit a picture like none of our shapes
 
 
@@ -24,7 +25,8 @@ class GlyphKind:
     parts: list[Anatomy]
     cells: Pixels  # True where the board shows it
     fits: dict[str, float]  # a correlation, raised or lowered by hints
-    is_vague: bool = False  # like none of our shapes, and with no hint that speaks for it
+    is_vague: bool = False  # like none of our pictures, and with no hint that speaks for it
+    has_odd_tile: bool = False  # unlike any that a digit stands on
 
     @property
     def best(self) -> str:
@@ -48,8 +50,9 @@ def make_kind(
 ) -> GlyphKind:
     fits = dict(zip(NAMES, np.mean([shapes[look] for look in looks], axis=0).tolist(), strict=True))
     kind = GlyphKind(looks, [parts[look] for look in looks], np.isin(layout, looks), fits)
-    kind.is_vague = max(fits.values()) < ANY_PICTURE + 0.05
-    fits[FLAG], fits[MINE] = max(fits[FLAG], ANY_PICTURE), max(fits[MINE], ANY_PICTURE - 0.01)
+    kind.is_vague = max(fits[name] for name in NAMES if name not in DIGITS) < ANY_PICTURE + 0.07
+    if max(fits[digit] for digit in DIGITS) < PLAIN_DIGIT:
+        fits[FLAG], fits[MINE] = max(fits[FLAG], ANY_PICTURE), max(fits[MINE], ANY_PICTURE - 0.01)
     kind.lower("0", 0.04)  # few skins draw it
     if np.mean([part.glyph.is_motley for part in kind.parts if part.glyph]) > 0.5:
         kind.lower(DIGITS, 0.08)
@@ -67,12 +70,13 @@ def weigh_tiles(kinds: list[GlyphKind], covered: list[Anatomy]) -> None:
             tile_distance(kind.parts, covered),
             tile_distance(kind.parts, others),
         )
+        kind.has_odd_tile = to_opened > 2 * SAME_TILE
         if to_covered < min(SAME_TILE, 0.5 * to_opened):
             kind.lower(DIGITS, 0.2)
             kind.lower(MINE, 0.12)
             kind.is_vague = False
-        elif usual and to_opened > 2 * SAME_TILE:
-            kind.lower(DIGITS, 0.15)
+        elif usual and kind.has_odd_tile:
+            kind.lower(DIGITS, 0.15 if kind.fits[kind.best] < PLAIN_DIGIT else 0.05)
         elif to_opened < min(SAME_TILE, 0.5 * to_covered):
             kind.lower(FLAG + QUESTION, 0.06)
 

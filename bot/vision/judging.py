@@ -130,9 +130,12 @@ class _Trial:
             for other, name in self._chosen.items()
         )
         is_picture = symbol not in NUMBERS
-        is_crossed_out = is_over and kind.glyph.is_motley and kind.cells.sum() <= FEW_CROSSES
+        is_odd = kind.glyph.is_motley or kind.has_odd_tile
+        is_crossed_out = is_over and is_odd and kind.cells.sum() <= FEW_CROSSES
         is_unexplained = is_picture and kind.is_vague and not is_crossed_out
-        if is_unexplained and not are_mostly_mines(board, kind.cells):
+        has_flags = any(name == FLAG and not k.is_vague for k, name in self._chosen.items())
+        is_spare = has_flags and not is_odd  # the flags are known, so it may be a misshapen digit
+        if is_unexplained and (is_spare or not are_mostly_mines(board, kind.cells)):
             return UNNAMED
         lead = SURE_LEAD
         for rival in self._rivals(kind, SURE_LEAD):

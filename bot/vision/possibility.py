@@ -4,11 +4,13 @@ import cv2
 import numpy as np
 
 from ..frame import Pixels
-from ..game.position import COVERED, NUMBERS, Position
+from ..game.position import COVERED, FLAG, NUMBERS, QUESTION, Position
+from ..game.position import MINE as MINE_SHOWN
 from ..solver.constraints import constraints_of
 from ..solver.counting import Contradiction, take_census
 from ..solver.deduction import MINE
 
+MOST_PICTURES = 0.6
 BUDGET = 2_000_000  # a wrong naming shows in a few cells, not in a long count
 
 
@@ -30,9 +32,19 @@ def as_position(board: Pixels) -> Position:
     return Position(tuple(map("".join, board.tolist())))
 
 
-def has_unopened_zero(position: Position) -> bool:
-    """A real 0 opens all its neighbours, except those with a mark."""
-    return any(position.around(cell, COVERED) for cell in position.cells("0"))
+def oddity(position: Position) -> str | None:
+    """What makes a possible position too unlikely to believe, in a skin that we do not know."""
+    pictures, numbers = position.count(FLAG + QUESTION + MINE_SHOWN), position.count(NUMBERS)
+    if pictures and not numbers:
+        return "pictures but no numbers"
+    if pictures > MOST_PICTURES * position.width * position.height:
+        return "more pictures than a board has mines"
+    zeros = list(position.cells("0"))
+    # A real 0 opens all its neighbours, except the odd one under a wrong flag.
+    if any(position.around(zero, COVERED + MINE_SHOWN) for zero in zeros):
+        return "0s beside covered cells"
+    beside = {cell for zero in zeros for cell in position.around(zero, FLAG)}
+    return "0s beside many flags" if len(beside) > max(3, position.count(FLAG) / 3) else None
 
 
 def faults(board: Pixels) -> int:

@@ -4,7 +4,6 @@ from collections.abc import Collection
 
 from ..errors import ImpossiblePosition, NoBoard, Refused, TooLarge
 from ..frame import Frame
-from ..game.position import FLAG, MINE, NUMBERS, QUESTION, WRONG_FLAG
 from ..game.rules import check_size
 from ..profiles.library import load_library
 from ..profiles.profile import Profile
@@ -14,11 +13,10 @@ from .clipping import check_whole
 from .finding import find_grids
 from .grid import Grid
 from .images import ImageFile, load_image
-from .possibility import has_unopened_zero
+from .possibility import oddity
 from .reading import Reading
 
 SMALLEST_CELL = 10
-PICTURES = FLAG + QUESTION + MINE + WRONG_FLAG
 ADVICE = (
     "Uncover the board or zoom in; or mark it with --pick and --size; or run `sweepbot calibrate`."
 )
@@ -89,10 +87,8 @@ def read_strictly(reader: BoardReader, frame: Frame) -> Reading:
     if doubts := reading.doubtful:
         what = f"{len(doubts)} of the {size} grid's cells cannot be named, such as {min(doubts)}."
         raise Unclear(f"{what} {ADVICE}", reading)
-    if not reading.client and not position.count(NUMBERS) and position.count(PICTURES):
-        raise Unclear(f"The {size} grid shows pictures but no numbers. {ADVICE}", reading)
-    if not reading.client and not position.result and has_unopened_zero(position):
-        raise Unclear(f"The {size} grid has blanks that fit no Minesweeper. {ADVICE}", reading)
+    if not reading.client and (odd := oddity(position)):
+        raise Unclear(f"The {size} grid seems no Minesweeper: it shows {odd}. {ADVICE}", reading)
     reading = with_total(reading, reader.read_total(frame, reading))
     try:
         # A known client may draw a lost board's wrong flags as 0s.
