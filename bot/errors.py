@@ -51,3 +51,9 @@ class CutOff(Refused):
 
 class NoDesktop(SweepbotError):
     code = "no_desktop"
+
+
+class NeedsAnswer(SweepbotError):
+    """The person said no, or is not there to be asked."""
+
+    code = "needs_answer"

@@ -24,7 +24,7 @@ FONTS = """
     Cantarell-Bold Lato-Regular Lato-Black URWGothic-Book URWGothic-Demi URWBookman-Demi C059-Bold
     NimbusMonoPS-Bold NimbusSans-Bold JetBrainsMono-Regular JetBrainsMono-ExtraBold Quicksand-Bold
     Play-Regular Play-Bold
-""".split()
+"""
 LETTER_FONTS = ["DejaVuSans", "DejaVuSans-Bold", "LiberationSans-Regular", "Roboto-Regular"]
 # Letters that could pass for a digit (B, D, I, O, S, Z, l, o, s, z) are left to their neighbours.
 LETTERS = "ACEFGHJKLMNPRTUVWXYacdefhkmnprtuvwxy[]()"
@@ -79,7 +79,7 @@ def lit(segments, width, half_thickness, gap):
 
 def draw_all(fonts):
     sheets = defaultdict(list)
-    for name in FONTS:
+    for name in FONTS.split():
         for character in "0123456789/?":
             sheets[character] += [printed(character, fonts[name], size) for size in (14, 48)]
     for name in LETTER_FONTS:

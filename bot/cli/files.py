@@ -11,24 +11,51 @@ import typer
 
 from ..game.rules import Rule
 from .output import FAILED, Output
-from .preparing import AsJson, Mines, compile_solver, usable_profiles
+from .preparing import (
+    AsJson,
+    Mines,
+    NoProfiles,
+    Region,
+    Size,
+    compile_solver,
+    parse_hints,
+    usable_profiles,
+)
+
+CLIPBOARD = Path("clipboard")
 
 
 def read(
     images: Annotated[list[Path], typer.Argument(metavar="IMAGE...", help="Screenshots, or -.")],
+    no_profiles: NoProfiles = False,
+    region: Region = None,
+    size: Size = None,
+    picture: Annotated[
+        Path | None, typer.Option(metavar="OUT", help="Draw the grid, names and doubts there.")
+    ] = None,
     as_json: AsJson = False,
 ) -> None:
     """Print the position in each screenshot."""
     from ..frame import Frame
-    from ..vision.images import load_image
-    from ..vision.reader import read_frame
+    from ..render.picture import draw_reading
+    from ..vision.images import load_image, save_picture
+    from ..vision.reader import Unclear, read_frame
 
+    if picture and (len(images) > 1 or picture.resolve() == images[0].resolve()):
+        raise typer.BadParameter("It takes one image, and a new name.", param_hint="--picture")
+    hints = parse_hints(region, size)
     with Output(as_json) as output:
-        profiles = usable_profiles(output).values()
+        profiles = usable_profiles(output, no_profiles).values()
         compile_solver(output)
         for image in images:
             with output.about(image):
-                reading = read_frame(Frame(load_image(io.BytesIO(_bytes_of(image)))), profiles)
+                frame = Frame(load_image(io.BytesIO(_bytes_of(image))))
+                try:
+                    reading = read_frame(frame, profiles, hints)
+                except Unclear as refusal:
+                    if picture:
+                        save_picture(draw_reading(frame, refusal.reading), picture)
+                    raise
                 fields = {
                     "input": str(image),
                     "position": str(reading.position),
@@ -39,17 +66,23 @@ def read(
                 }
                 title = [f"# {image}"] if len(images) > 1 else []
                 output.result("reading", fields, *title, str(reading.position))
+                if picture:
+                    save_picture(draw_reading(frame, reading), picture)
 
 
 def solve(
     files: Annotated[
-        list[Path], typer.Argument(metavar="FILE...", help=".mine files, screenshots, or -.")
-    ],
+        list[Path] | None, typer.Argument(metavar="FILE...", help=".mine files, screenshots, or -.")
+    ] = None,
+    clipboard: Annotated[
+        bool, typer.Option("--clipboard", help="Take a screenshot from the clipboard.")
+    ] = False,
     mines: Mines = None,
     rule: Annotated[Rule, typer.Option(help="The first-click rule.")] = Rule.CLASSIC,
     as_json: AsJson = False,
 ) -> None:
     """Show the safe cells, the mines and every risk in a position or a screenshot."""
+    from ..desktop.clipboard import clipboard_image
     from ..frame import Frame
     from ..recordings.loading import decode_position
     from ..render.terminal import board_text, verdict_text
@@ -57,12 +90,14 @@ def solve(
     from ..vision.images import SUFFIXES, is_image, load_image
     from ..vision.reader import read_frame
 
+    if not files and not clipboard:
+        raise typer.BadParameter("Give a file, or --clipboard.")
     with Output(as_json) as output:
         profiles = usable_profiles(output).values()
         compile_solver(output)
-        for file in files:
+        for file in [*(files or ()), *[CLIPBOARD] * clipboard]:
             with output.about(file):
-                data = _bytes_of(file)
+                data = clipboard_image() if file is CLIPBOARD else _bytes_of(file)
                 source: TotalSource = "given"
                 if file.suffix.lower() in SUFFIXES or is_image(data):
                     position = read_frame(Frame(load_image(io.BytesIO(data))), profiles).position
@@ -82,6 +117,7 @@ def check(
     folders: Annotated[
         list[Path], typer.Argument(metavar="DIR...", help="Screenshots beside their .mine labels.")
     ],
+    no_profiles: NoProfiles = False,
     as_json: AsJson = False,
 ) -> None:
     """Score the reader on labelled screenshots, such as a --record folder."""
@@ -89,7 +125,7 @@ def check(
     from ..vision.reader import read_frame
 
     with Output(as_json) as output:
-        profiles = usable_profiles(output).values()
+        profiles = usable_profiles(output, no_profiles).values()
         compile_solver(output)
         images, outcomes = [], Counter[str]()
         for folder in folders:

@@ -1,7 +1,7 @@
 """Results go to standard output, as text or JSON lines. Everything else goes to standard error."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 
 import typer
@@ -33,7 +33,7 @@ class Output:
             return
         raise typer.Exit(self.status)
 
-    def result(self, kind: str, fields: dict[str, object], *for_people: RenderableType) -> None:
+    def result(self, kind: str, fields: Mapping[str, object], *for_people: RenderableType) -> None:
         if self.as_json:
             print(json.dumps({"type": kind, **fields}), flush=True)
         else:

@@ -1,23 +1,57 @@
 """What most commands need before they start."""
 
+import re
+import sys
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from ..game.rules import LONGEST_SIDE
 from .output import Output
 
 if TYPE_CHECKING:
+    from ..control.person import Prompt
     from ..profiles.profile import Profile
+    from ..vision.reader import Hints
 
 AsJson = Annotated[bool, typer.Option("--json", help="Print one line of JSON for each result.")]
 Mines = Annotated[
     int | None, typer.Option(min=0, metavar="M", help="The mine total, instead of reading it.")
 ]
+NoProfiles = Annotated[
+    bool, typer.Option("--no-profiles", help="Read every skin as one that was never seen.")
+]
+Region = Annotated[
+    str | None,
+    typer.Option(metavar="L,T,W,H", help="Where the board is, in pixels; with --size, exactly."),
+]
+Size = Annotated[str | None, typer.Option(metavar="WxH", help="The board's size in cells.")]
 
 
-def usable_profiles(output: Output) -> "dict[str, Profile]":
+def parse_hints(region: str | None, size: str | None) -> "Hints":
+    from ..frame import Box
+    from ..vision.reader import Hints
+
+    box = cells = None
+    if region is not None:
+        if not re.fullmatch(r"(-?\d+,){2}[1-9]\d*,[1-9]\d*", numbers := region.replace(" ", "")):
+            message = f"{region!r} is not left,top,width,height in pixels."
+            raise typer.BadParameter(message, param_hint="--region")
+        box = Box(*map(int, numbers.split(",")))
+    if size is not None:
+        match = re.fullmatch(r"([1-9]\d{0,2})x([1-9]\d{0,2})", size.replace(" ", "").lower())
+        if not match or max(map(int, match.groups())) > LONGEST_SIDE:
+            message = f"{size!r} is no size such as 30x16, with up to {LONGEST_SIDE} cells a side."
+            raise typer.BadParameter(message, param_hint="--size")
+        cells = int(match[1]), int(match[2])
+    return Hints(box, cells)
+
+
+def usable_profiles(output: Output, none: bool = False) -> "dict[str, Profile]":
     from ..profiles.library import load_library
 
+    if none:
+        return {}
     library = load_library()
     for error in library.broken:
         output.say(str(error))
@@ -31,3 +65,15 @@ def compile_solver(output: Output) -> None:
     if must_compile():
         output.say("Compiling the solver. This happens once, and takes 10 to 30 seconds.")
     warm_up()
+
+
+def terminal_prompt() -> "Prompt":
+    from ..control.person import nobody
+
+    def prompt(question: str) -> str | None:
+        print(question, end="", file=sys.stderr, flush=True)
+        # Unbuffered, or a thread that is left waiting here would hold a lock as Python exits.
+        with open(sys.stdin.fileno(), "rb", buffering=0, closefd=False) as terminal:
+            return terminal.readline().decode(errors="replace") or None
+
+    return prompt if sys.stdin and sys.stdin.isatty() else nobody

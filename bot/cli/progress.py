@@ -46,9 +46,7 @@ class Progress(Listener):
 
     def began(self, header: Header) -> None:
         if not self._outcomes:
-            self.say(f"Playing {header.client}.")
-            if header.total is None:
-                self.say("The mine counter cannot be read; --mines would save some guesses.")
+            self.say(f"Playing {header.client or 'a client that has no profile'}.")
         if self._output.aside.is_terminal:
             self._live.start()
 
@@ -64,6 +62,8 @@ class Progress(Listener):
 
     def ended(self, outcome: Outcome) -> None:
         self._live.stop()
+        if outcome.board.count("x") == 1 and outcome.guesses and not self._outcomes:
+            self.say("The mine counter could not be read; --mines would save some guesses.")
         self._outcomes.append(outcome)
         result = "lost on a guess" if outcome.lost_on_guess else outcome.result
         line = Text(f"Game {len(self._outcomes)}: ")

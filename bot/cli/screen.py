@@ -1,7 +1,6 @@
 """The commands that hold the mouse: play and demo."""
 
 import math
-import re
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -10,11 +9,20 @@ import typer
 from ..errors import BadFile, SweepbotError
 from ..game.rules import Level, Rule
 from .output import Output
-from .preparing import AsJson, Mines, compile_solver, usable_profiles
+from .preparing import (
+    AsJson,
+    Mines,
+    NoProfiles,
+    Region,
+    Size,
+    compile_solver,
+    parse_hints,
+    terminal_prompt,
+    usable_profiles,
+)
 
 if TYPE_CHECKING:
     from ..control.outcomes import Listener
-    from ..frame import Box
 
 DEMO_SEED = 0  # at each standard level, with an opening, its board needs no guess
 
@@ -28,6 +36,9 @@ def _finite(seconds: float) -> float:
 Games = Annotated[int, typer.Option(min=1, metavar="N", help="How many games to play.")]
 Delay = Annotated[
     float, typer.Option(min=0, metavar="S", callback=_finite, help="Seconds between clicks.")
+]
+Yes = Annotated[
+    bool, typer.Option("--yes", help="Click on a blank grid in an unknown skin without asking.")
 ]
 Record = Annotated[
     Path | None, typer.Option(metavar="DIR", help="Save each game's frames and moves there.")
@@ -43,9 +54,12 @@ def play(
     client: Annotated[
         str | None, typer.Option(metavar="NAME", help="Look for this client only.")
     ] = None,
-    region: Annotated[
-        str | None, typer.Option(metavar="L,T,W,H", help="Look in this part of the screen only.")
-    ] = None,
+    no_profiles: NoProfiles = False,
+    region: Region = None,
+    pick: Annotated[
+        bool, typer.Option("--pick", help="Point at two corners of the board.")
+    ] = False,
+    size: Size = None,
     no_flags: Annotated[
         bool, typer.Option("--no-flags", help="Flag only where the client needs it for a win.")
     ] = False,
@@ -53,6 +67,7 @@ def play(
         bool, typer.Option("--no-guess", help="Stop at the first forced guess.")
     ] = False,
     delay: Delay = 0.0,
+    yes: Yes = False,
     record: Record = None,
     as_json: AsJson = False,
 ) -> None:
@@ -62,9 +77,14 @@ def play(
     from ..desktop.systems import check_display, open_desktop
     from .progress import Progress
 
-    options = Options(games, mines, rule, _region(region), delay, not no_flags, not no_guess)
+    if client is not None and no_profiles:
+        raise typer.BadParameter("It cannot go with --no-profiles.", param_hint="--client")
+    hints = parse_hints(region, size)
+    options = Options(
+        games, mines, rule, hints, pick, yes, delay, not no_flags, not no_guess, client is not None
+    )
     with Output(as_json) as output:
-        profiles = usable_profiles(output)
+        profiles = usable_profiles(output, no_profiles)
         if client is not None:
             if client not in profiles:
                 known = ", ".join(sorted(profiles))
@@ -75,9 +95,9 @@ def play(
         listener = _also_recording(progress, record)
         compile_solver(output)
         with progress.showing(), open_desktop() as desktop:
-            if options.region and not options.region.overlap(desktop.screen).area:
+            if hints.region and not hints.region.overlap(desktop.screen).area:
                 raise typer.BadParameter(f"{region} is off the screen.", param_hint="--region")
-            session.play(desktop, profiles.values(), options, listener)
+            session.play(desktop, profiles.values(), options, listener, terminal_prompt())
 
 
 def demo(
@@ -106,18 +126,14 @@ def demo(
         listener = _also_recording(progress, record)
         compile_solver(output)
         with progress.showing():
-            run_demo(board, rule, seed, Options(games, rule=rule, delay=delay), profile, listener)
-
-
-def _region(text: str | None) -> "Box | None":
-    from ..frame import Box
-
-    if text is None:
-        return None
-    if not re.fullmatch(r"(-?\d+,){2}[1-9]\d*,[1-9]\d*", text.replace(" ", "")):
-        message = f"{text!r} is not left,top,width,height in pixels."
-        raise typer.BadParameter(message, param_hint="--region")
-    return Box(*map(int, text.replace(" ", "").split(",")))
+            run_demo(
+                board,
+                rule,
+                seed,
+                Options(games, rule=rule, delay=delay, known_only=True),
+                profile,
+                listener,
+            )
 
 
 def _also_recording(listener: "Listener", folder: Path | None) -> "Listener":

@@ -5,18 +5,20 @@ import time
 from collections.abc import Iterable
 from pathlib import Path
 
-from ..frame import Frame
+from ..frame import Frame, Pixels
 from ..profiles.library import user_folder
 from ..recordings.writing import save_frame
 from ..vision.images import save_image
 from ..vision.reading import Reading
 
 
-def save_picture(frame: Frame) -> str:
-    """Returns a sentence that says where it is."""
+def save_picture(frame: Frame, marked: Pixels | None = None, occasion: str = "unreadable") -> str:
+    """Saves a frame, and a copy with our marks on it. Returns a sentence that says where."""
     try:
-        file = new_folder("unreadable") / "screen.png"
+        file = new_folder(occasion) / "screen.png"
         save_image(frame.pixels, file)
+        if marked is not None:
+            save_image(marked, file := file.with_name("reading.png"))
     except (OSError, ValueError) as cause:
         return f"The picture could not be saved: {cause}."
     return f"The picture is in {file}"

@@ -48,7 +48,7 @@ def next_batch(
 
 
 def _flaggable(reading: Reading, analysis: Analysis) -> list[Cell]:
-    """Some clients refuse more flags than mines, and a person's wrong flags may have used them up."""
+    """Some clients refuse more flags than mines, and wrong ones may have used them up."""
     position = reading.position
     cells = _in_reading_order(analysis.mines - reading.doubtful - set(position.cells(FLAG)))
     if position.total is None:

@@ -1,9 +1,9 @@
 """What the person asked of `play`."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
-from ..frame import Box
 from ..game.rules import Rule
+from ..vision.reader import Hints
 
 
 @dataclass(frozen=True)
@@ -11,7 +11,10 @@ class Options:
     games: int = 1
     mines: int | None = None  # instead of the counter
     rule: Rule | None = None  # instead of the profile's
-    region: Box | None = None
+    hints: Hints = field(default_factory=Hints)
+    pick: bool = False  # the person points out the region
+    consent: bool = False  # to a first click on a grid that we cannot verify
     delay: float = 0.0
     flags: bool = True
     guess: bool = True
+    known_only: bool = False  # a board in a skin that no profile has is left alone

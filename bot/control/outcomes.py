@@ -8,7 +8,14 @@ from ..recordings.events import Header, Move
 from ..vision.reading import Reading
 
 StopReason = Literal[
-    "stop_key", "corner", "forced_guess", "unreadable", "unresponsive", "window_closed"
+    "stop_key",
+    "corner",
+    "forced_guess",
+    "unreadable",
+    "unresponsive",
+    "window_closed",
+    "not_minesweeper",
+    "unclear_result",
 ]
 
 

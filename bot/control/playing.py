@@ -1,184 +1,201 @@
 """Plays one game: look, think, click, and check that the clicks took effect."""
 
-from ..errors import ImpossiblePosition
+from ..errors import CutOff, ImpossiblePosition
 from ..frame import Frame
-from ..game.position import UNOPENED, Position, Result
-from ..game.rules import Cell, Rule
+from ..game.position import COVERED, MINE, NUMBERS, Result
 from ..recordings.events import Header, Move
-from ..solver.analysis import Analysis, TotalSource, analyze_position
-from ..vision.board import with_total
+from ..vision.possibility import oddity
 from ..vision.reading import Reading
+from .attempt import Attempt, follows, new_zeros
+from .endings import is_gamble
 from .evidence import save_last_frames
-from .hand import Hand
-from .moves import Batch, next_batch
-from .options import Options
-from .outcomes import Disturbed, Listener, Outcome, Stopped
-from .table import Table
-from .watching import DialogOpened, Watcher, unreadable
+from .outcomes import Disturbed, Outcome, Stopped, StopReason
+from .seat import Seat
+from .thinking import Thinker
+from .watching import DialogOpened, unreadable
 
 MOST_RETRIES = 3  # batches in a row that change nothing, or frames in a row that make no sense
+FEW_DOUBTS = 3  # more new ones at once are no rare digit, but something over the board
+
+
+class Unsettled(Exception):
+    """The game is over, but nothing shows how it ended."""
 
 
 class Player:
-    def __init__(
-        self, table: Table, hand: Hand, watcher: Watcher, options: Options, listener: Listener
-    ) -> None:
-        self._table, self._hand, self._watcher = table, hand, watcher
-        self._options, self._listener = options, listener
-        self._rule = options.rule or table.profile.rule
-        self._reading = self._with_total(table.first_reading, table.first_reading.position.total)
-        self._clicked: list[Cell] = []  # since the last frame
-        self._was_sure = False  # whether the last cells opened were proved safe
-        self._was_guess = False
-        self._click_times: list[float] = []
-        self._guesses = 0
+    def __init__(self, seat: Seat) -> None:
+        self._seat, self._table, self._thinker = seat, seat.table, Thinker(seat)
+        self.reading = self._thinker.with_total(seat.table.first_reading)  # the last sound one
+        self.click_times: list[float] = []
+        self._attempt: Attempt | None = None  # the last, unless the person has been at the board
+        self._guesses = self._retries = 0
 
-    @property
-    def first_click_time(self) -> float | None:
-        return self._click_times[0] if self._click_times else None
-
-    def play(self) -> Result:
-        """Raises Stopped, after telling the listener how far the game got."""
-        header = Header(self._reading.client, self._rule, self._position.total, self._source)
-        self._listener.began(header)
+    def play(self) -> Result | None:
+        """None if the game ended unseen. Raises Stopped, after saying how far the game got."""
+        listener, thinker = self._seat.listener, self._thinker
+        total = self.reading.position.total
+        listener.began(Header(self.reading.client, thinker.rule, total, thinker.source))
         try:
             result = self._play_through_disturbances()
+        except Unsettled:
+            listener.say("The game is over, but the board was hidden before it showed the result.")
+            listener.ended(self._outcome(None, "unclear_result"))
+            return None
         except Stopped as stop:
-            self._listener.ended(self._outcome(None, stop))
+            listener.ended(self._outcome(None, stop.reason))
             raise
-        if result == "lost" and self._was_sure:
-            self._listener.say(
-                "A cell that was proved safe exploded, so the board or the mine total was misread. "
-                + save_last_frames(self._table.recent)
-            )
-        self._listener.ended(self._outcome(result, None))
+        attempt = self._attempt
+        if result == "lost" and attempt and attempt.opens:
+            if attempt.reading.state == "fresh":
+                self._seat.first_clicks.append(MINE)
+            elif not is_gamble(attempt):
+                listener.say(
+                    "A cell that was proved safe exploded, so the board or the mine total was "
+                    f"misread. {save_last_frames(self._table.recent)}"
+                )
+        listener.ended(self._outcome(result, None))
         return result
 
-    @property
-    def _position(self) -> Position:
-        return self._reading.position
-
-    @property
-    def _source(self) -> TotalSource:
-        if self._options.mines is not None:
-            return "given"
-        return "assumed" if self._position.total is None else "counter"
-
-    def _with_total(self, reading: Reading, counted: int | None) -> Reading:
-        return with_total(reading, counted if self._options.mines is None else self._options.mines)
-
     def _play_through_disturbances(self) -> Result:
-        try:
-            while True:
-                try:
-                    return self._play_on()
-                except Disturbed:
-                    self._watcher.recover()
-                    found = self._table.first_reading
-                    if found.state != "lost":  # or else it is the end of our own last move
-                        self._was_sure = self._was_guess = False
-                    # A finished board often has no counter to read.
-                    total = self._position.total if found.position.result else found.position.total
-                    self._reading, self._clicked = self._with_total(found, total), []
-        except DialogOpened as dialog:
-            return dialog.result
+        while True:
+            try:
+                return self._play_on()
+            except DialogOpened as dialog:
+                frame = self._table.capture()
+                if result := dialog.result or self._ending(frame, self._read(frame)):
+                    return result
+            except CutOff as cause:
+                raise unreadable(str(cause), self._table.capture()) from None
+            except Disturbed:
+                pass
+            try:
+                self._seat.watcher.recover()
+            except DialogOpened as dialog:
+                assert dialog.result
+                return dialog.result
+            found = self._table.first_reading
+            if found.position.result:  # the end of our own last move, or of the person's
+                return found.position.result
+            if found.position.total or not follows(self.reading.position, found.position):
+                self._thinker.counted = found.position.total
+            self.reading, self._attempt = self._thinker.with_total(found), None
 
     def _play_on(self) -> Result:
-        retries = 0
         while True:
-            before, clicked = self._position, self._clicked
-            frame = self._look()
-            if self._position.result:
-                return self._position.result
-            try:
-                batch = self._decide(frame)
-            except ImpossiblePosition as cause:
-                retries += 1
-                if retries > MOST_RETRIES:
-                    raise unreadable(str(cause), frame) from None
-                self._hand.wait(0.2 * retries)
+            attempt, thinker = self._attempt, self._thinker
+            has_shown = attempt.has_shown if attempt else lambda reading: not reading.doubtful
+            frame, reading = self._seat.watcher.settled(self._read, has_shown)
+            if is_sound := self._is_sound(reading):
+                thinker.try_counter(frame, reading)
+            reading = thinker.with_total(reading)
+            self._seat.listener.saw(frame, reading)
+            if not is_sound:
+                if result := self._ending(frame, reading):
+                    return result
+                self._try_again("The board no longer shows the game that was being played.", frame)
+                if not reading.doubtful:
+                    raise Disturbed  # the page has scrolled, or there is a new game
                 continue
-            if batch is None:
+
+            is_stuck = self._accept(reading)
+            if result := reading.position.result:
+                return result
+            try:
+                analysis, batch = thinker.decide(frame, reading)
+            except ImpossiblePosition as cause:
+                self._try_again(str(cause), frame)
+                continue
+            # With every safe cell open, a client that takes no more flags has counted the win.
+            if batch is None or (is_stuck and not analysis.safe and not analysis.guess):
                 return "won"
-            retries = retries + 1 if clicked and self._position.rows == before.rows else 0
-            if retries >= MOST_RETRIES:
+            self._retries = self._retries + 1 if is_stuck else 0
+            if self._retries >= MOST_RETRIES:
                 raise Stopped("unresponsive", "The game does not answer to clicks.")
-            self._click(batch, frame, is_retry=retries > 0)
+            self._click(Attempt(frame, reading, analysis, batch))
 
-    def _look(self) -> Frame:
-        frame, reading = self._watcher.settled(self._is_expected)
-        self._reading, self._clicked = self._with_total(reading, self._position.total), []
-        self._listener.saw(frame, self._reading)
-        return frame
+    def _read(self, frame: Frame) -> Reading:
+        if self._attempt and not self.reading.client:
+            self._attempt.teach(self._table.reader, frame)
+        return self._table.reader.read_cells(frame)
 
-    def _is_expected(self, reading: Reading) -> bool:
-        """Whether a frame shows our clicks, and nothing that a half-drawn board would."""
-        old, new = self._position, reading.position
+    def _is_sound(self, reading: Reading) -> bool:
+        """Whether a reading can be the same game a few clicks on, with nothing drawn over it."""
+        old, new = self.reading.position, reading.position
+        clicked = self._attempt.clicked if self._attempt else []
+        if not self._seat.is_verified and clicked:
+            is_opened = new[clicked[0]] in NUMBERS and not oddity(new) and not reading.doubtful
+            if not is_opened and not (new[clicked[0]] == MINE and new.count(MINE) > 2):
+                raise Stopped("not_minesweeper", "The first click did not open a Minesweeper cell.")
+            self._seat.is_verified = True
         if new.state == "lost":
-            return True
-        if reading.doubtful - self._reading.doubtful or any(
-            new[c] == old[c] for c in self._clicked
-        ):
+            # Some clients show the mines after a win too, and a banner's text can pass for them.
+            return any(new[cell] == MINE for cell in clicked) and self._is_plain_loss(reading)
+        if len(reading.doubtful - self.reading.doubtful) > FEW_DOUBTS or not follows(old, new):
             return False
-        # A cell under a held button looks like a 0, but a real 0 opens its unflagged neighbours.
-        return not any(old[cell] != "0" and new.around(cell, UNOPENED) for cell in new.cells("0"))
+        return not any(new.around(cell, COVERED) for cell in new_zeros(old, new))
 
-    def _decide(self, frame: Frame) -> Batch | None:
-        analysis = self._analyze()
-        if not analysis.safe and self._position.total is None:
-            # The counter gets another chance, as the total may save a guess.
-            total = self._table.reader.read_total(frame, self._reading)
-            self._reading = self._with_total(self._reading, total)
-            analysis = self._analyze()
-        profile, doubtful = self._table.profile, self._reading.doubtful
-        batch = next_batch(self._reading, analysis, self._options.flags, profile.needs_flags)
-        if doubtful and (batch is None or batch.is_guess):
-            raise unreadable(f"The cell at {min(doubtful)} cannot be named.", frame)
-        if not batch or not batch.is_guess:
-            return batch
-        if self._position.state == "fresh" and self._rule is not Rule.UNSAFE:
-            return batch._replace(is_guess=False)
-        if not self._options.guess:
-            x, y = batch.cells[0]
-            raise Stopped(
-                "forced_guess",
-                f"No cell is proved safe. The best guess is {(x, y)}, "
-                f"with a {100 * (analysis.p_mine[y][x] or 0):.3g}% risk.",
-            )
-        return batch
+    def _is_plain_loss(self, reading: Reading) -> bool:
+        return not reading.doubtful and follows(self.reading.position, reading.position)
 
-    def _analyze(self) -> Analysis:
-        return analyze_position(self._position, self._rule, self._source, self._reading.doubtful)
+    def _accept(self, reading: Reading) -> bool:
+        """Takes a sound reading as the present. Returns whether our last clicks changed nothing."""
+        attempt, old, self.reading = self._attempt, self.reading.position, reading
+        if attempt and attempt.opens and old.state == "fresh" and reading.state != "lost":
+            shown = reading.position[attempt.clicked[0]]
+            self._seat.first_clicks += [shown] * (shown in NUMBERS)
+        if attempt and not reading.position.result:
+            self._attempt = None
+        return bool(attempt and attempt.clicked) and reading.position.rows == old.rows
 
-    def _click(self, batch: Batch, frame: Frame, is_retry: bool) -> None:
-        table, opens = self._table, batch.action == "open"
+    def _ending(self, frame: Frame, reading: Reading) -> Result | None:
+        """The result, if our last clicks ended the game. Raises Unsettled if it cannot be told."""
+        if reading.client and reading.state == "lost" and not reading.doubtful:
+            return "lost"
+        if not self._attempt:
+            return None
+        result = self._seat.referee.decide(self._attempt, frame, reading)
+        if result is None and is_gamble(self._attempt):
+            raise Unsettled
+        return result
+
+    def _try_again(self, cause: str, frame: Frame) -> None:
+        self._retries += 1
+        if self._retries > MOST_RETRIES:
+            raise unreadable(cause, frame)
+        self._table.reader.reconsider()
+        self._seat.hand.wait(0.2 * self._retries)
+
+    def _click(self, attempt: Attempt) -> None:
+        seat, table, batch = self._seat, self._table, attempt.batch
+        opens, times = batch.action == "open", self.click_times
         for cell in batch.cells:
-            if self._click_times:
-                self._hand.wait(self._click_times[-1] + self._options.delay - table.desktop.now())
+            if times:
+                seat.hand.wait(times[-1] + seat.options.delay - seat.desktop.now())
             if table.has_moved():
                 raise Disturbed
-            if not table.still_shows(cell, frame):
+            if not table.still_shows(cell, attempt.frame):
+                if not attempt.clicked:
+                    seat.watcher.pacer.was_hasty()
+                    return
                 continue  # an opening has spread to it
             point = table.reader.grid.cell_box(cell).centre
-            self._hand.click(table.window, point, "primary" if opens else "secondary")
-            self._clicked.append(cell)
-            self._click_times.append(table.desktop.now())
-            if opens:
-                self._was_guess = batch.is_guess
-                self._was_sure = not batch.is_guess and self._position.state != "fresh"
-                self._guesses += batch.is_guess and not is_retry
-            elapsed = self._click_times[-1] - self._click_times[0]
-            self._listener.moved(Move(elapsed, batch.action, cell, opens and batch.is_guess))
+            seat.hand.click(table.window, point, "primary" if opens else "secondary")
+            self._attempt = attempt
+            attempt.clicked.append(cell)
+            times.append(seat.desktop.now())
+            is_guess = opens and batch.is_guess
+            self._guesses += is_guess and not self._retries
+            seat.listener.moved(Move(times[-1] - times[0], batch.action, cell, is_guess))
 
-    def _outcome(self, result: Result | None, stop: Stopped | None) -> Outcome:
-        times = self._click_times or [0.0]
+    def _outcome(self, result: Result | None, stop_reason: StopReason | None) -> Outcome:
+        times = self.click_times or [0.0]
         return Outcome(
             result=result or "stopped",
-            stop_reason=stop.reason if stop else None,
-            board=self._position.size,
-            client=self._reading.client,
+            stop_reason=stop_reason,
+            board=self.reading.position.size,
+            client=self.reading.client,
             seconds=round(times[-1] - times[0], 3),
-            clicks=len(self._click_times),
+            clicks=len(self.click_times),
             guesses=self._guesses,
-            lost_on_guess=result == "lost" and self._was_guess,
+            lost_on_guess=result == "lost" and bool(self._attempt and is_gamble(self._attempt)),
         )

@@ -1,72 +1,153 @@
-"""Finds the game to play, and brings it to the front."""
+"""Finds the game to play, brings it to the front, and makes sure that we may click on it."""
 
+import contextlib
 from collections.abc import Callable, Collection
+from dataclasses import replace
 
-from ..desktop.interface import Desktop
-from ..errors import NoBoard, Refused
+from ..desktop.interface import Desktop, Window
+from ..errors import NeedsAnswer, NoBoard, Refused, TooLarge
 from ..frame import Box, Frame
 from ..profiles.profile import Profile
-from ..vision.reader import readers
+from ..render.picture import draw_reading
+from ..vision.board import BoardReader
+from ..vision.reader import Hints, Unclear, grids_in, is_verified, read_board
+from ..vision.reading import Reading
 from .evidence import save_picture
 from .hand import Hand
+from .options import Options
+from .person import Person
 from .table import Table
 
 PATIENCE = 15.0  # seconds
 TO_COME_FORWARD = 1.5  # for a window to be raised, unpause and redraw
 
 
-def find_table(
-    desktop: Desktop,
-    hand: Hand,
-    profiles: Collection[Profile],
-    region: Box | None,
-    say: Callable[[str], None],
-) -> Table:
-    """Raises Refused if no board can be read in time. Each likely window is raised only once."""
-    raised: set[int] = set()
-    failure: tuple[Refused, Frame] | None = None
-    for attempt, _ in enumerate(hand.polling(PATIENCE, every=0.3)):
-        screen = desktop.capture(region or desktop.screen)
-        likely, unknown = _likely_windows(desktop, screen, profiles)
-        failure = (unknown, screen) if unknown else None
-        for window in likely:
-            is_new = window not in raised
-            if is_new:
-                raised.add(window)
-                desktop.focus(window)
-            for _ in hand.polling(TO_COME_FORWARD if is_new else 0, every=0.1):
-                try:
-                    return Table(desktop, window, profiles, region)
-                except Refused as refusal:
-                    failure = refusal, desktop.capture(desktop.window_box(window) or screen.box)
-        if attempt == 0:
-            cause = f"{failure[0]} " if failure else ""
-            say(f"{cause}Waiting up to {PATIENCE:.0f} s for a Minesweeper board on the screen.")
-    if failure:
-        error, frame = failure
-        raise type(error)(f"{error} Nothing was clicked. {save_picture(frame)}")
-    raise NoBoard(f"No Minesweeper board was on the screen within {PATIENCE:.0f} s.")
+class Search:
+    def __init__(
+        self,
+        desktop: Desktop,
+        hand: Hand,
+        person: Person,
+        profiles: Collection[Profile],
+        say: Callable[[str], None],
+    ) -> None:
+        self._desktop, self._hand, self._person = desktop, hand, person
+        self._profiles, self._say = profiles, say
+        self._known_only = False
+        self._raised: set[int] = set()
+        self._failure: tuple[Refused | TooLarge, Frame] | None = None
+
+    def find_table(self, options: Options) -> Table:
+        """Raises Refused if no board can be read in time. No window is raised twice."""
+        hints = replace(options.hints, region=self._pick()) if options.pick else options.hints
+        self._known_only = options.known_only
+        table = self._wait_for_table(hints)
+        if not (is_verified(table.first_reading) or options.consent):
+            self._ask_consent(table)
+        self._hand.take_over()
+        return table
+
+    def _wait_for_table(self, hints: Hints) -> Table:
+        for attempt, _ in enumerate(self._hand.polling(PATIENCE, every=0.3)):
+            self._failure = None
+            for window, narrowed in self._likely_windows(hints):
+                if table := self._try_window(window, narrowed):
+                    return table
+            if attempt == 0:
+                cause = f"{self._failure[0]} " if self._failure else ""
+                self._say(f"{cause}Waiting up to {PATIENCE:.0f} s for a Minesweeper board.")
+        if not self._failure:
+            raise NoBoard(
+                f"No Minesweeper board was found within {PATIENCE:.0f} s. "
+                "If there is one, mark it with --pick and --size."
+            )
+        error, frame = self._failure
+        doubts = draw_reading(frame, error.reading) if isinstance(error, Unclear) else None
+        kind = Refused if isinstance(error, Unclear) else type(error)
+        raise kind(f"{error} Nothing was clicked. {save_picture(frame, doubts)}")
+
+    def _try_window(self, window: int, hints: Hints) -> Table | None:
+        is_new = window not in self._raised
+        if is_new:
+            self._raised.add(window)
+            self._desktop.focus(window)
+        for _ in self._hand.polling(TO_COME_FORWARD if is_new else 0, every=0.1):
+            try:
+                table = Table(self._desktop, window, self._profiles, hints)
+                if table.profile.name or not self._known_only:
+                    return table
+            except (Refused, TooLarge) as refusal:
+                box = self._desktop.window_box(window) or self._desktop.screen
+                if not (self._failure and isinstance(refusal, NoBoard)):
+                    self._failure = refusal, self._desktop.capture(box)
+        return None
+
+    def _likely_windows(self, hints: Hints) -> list[tuple[int, Hints]]:
+        """Those with a board; else those of a known client, or with a grid that may be half hidden.
+
+        A window's class is only a reason to look: the game may be paused, or behind the terminal.
+        """
+        desktop = self._desktop
+        screen, windows = desktop.capture(desktop.screen), desktop.windows()
+        sure: list[tuple[Window, Reading]] = []
+        unsure: list[Window] = []
+        for grid in grids_in(screen, hints):
+            under = desktop.window_at(grid.box.centre)
+            for window in (w for w in windows if w.id == under):
+                reader = BoardReader(grid, self._profiles)
+                if self._known_only and not reader.read_cells(screen).client:
+                    continue
+                unsure.append(window)
+                with contextlib.suppress(Refused, TooLarge):
+                    reading = read_board(reader, screen.crop(window.box), bool(hints.size))[1]
+                    sure += [(window, reading)] * is_verified(reading)
+        if sure:
+            window, reading = self._choose(sure)
+            is_shared = sum(other == window for other, _ in sure) > 1
+            return [(window.id, replace(hints, region=reading.box) if is_shared else hints)]
+        kinds = {profile.window_class for profile in self._profiles}
+        region, focused = hints.region or screen.box, desktop.focused()
+        known = [
+            w for w in windows if w.kind in kinds and not w.owner and w.box.overlap(region).area
+        ]
+        unsure.sort(key=lambda window: window.id != focused)
+        return [(window, hints) for window in dict.fromkeys(w.id for w in known + unsure)]
+
+    def _choose(self, boards: list[tuple[Window, Reading]]) -> tuple[Window, Reading]:
+        focused = self._desktop.focused()
+        boards = [board for board in boards if board[0].id == focused] or boards
+        if len(boards) == 1:
+            return boards[0]
+        for number, (window, reading) in enumerate(boards, 1):
+            self._say(f"{number}: {_describe(reading, window)}")
+        numbers = [str(number) for number in range(1, len(boards) + 1)]
+        while (answer := self._person.ask(f"Which board, 1 to {len(boards)}? ")) is not None:
+            if answer.strip() in numbers:
+                return boards[int(answer) - 1]
+        raise NeedsAnswer(
+            "There are several boards: focus one, or choose with --region or --client."
+        )
+
+    def _pick(self) -> Box:
+        corners = []
+        for corner in ("top left", "bottom right"):
+            if self._person.ask(f"Point at the board's {corner} corner, and press Enter. ") is None:
+                raise NeedsAnswer("--pick needs a terminal; without one, give --region.")
+            corners.append(self._desktop.pointer())
+        (left, right), (top, bottom) = map(sorted, zip(*corners, strict=True))
+        return Box(left, top, right - left, bottom - top)
+
+    def _ask_consent(self, table: Table) -> None:
+        frame, reading = table.first_frame, table.first_reading
+        window = next((w for w in self._desktop.windows() if w.id == table.window), None)
+        where = save_picture(frame, draw_reading(frame, reading), "found")
+        self._say(f"Found {_describe(reading, window)}, but cannot tell that it is Minesweeper.")
+        self._say(where)
+        if not self._person.agrees("Click on it?"):
+            raise NeedsAnswer("Nothing was clicked. If that grid is Minesweeper, add --yes.")
+        self._desktop.focus(table.window)
 
 
-def _likely_windows(
-    desktop: Desktop, screen: Frame, profiles: Collection[Profile]
-) -> tuple[list[int], Refused | None]:
-    """Windows that show a known skin or belong to a known client; and a grid that does neither.
-
-    A window's class is only a reason to look: the game may be paused, or behind the terminal.
-    """
-    showing, unknown = set(), None
-    for reader in readers(screen, profiles):
-        if reader.read_cells(screen):
-            showing.add(desktop.window_at(reader.grid.box.centre))
-        else:
-            unknown = unknown or reader.unknown_skin()
-    kinds = {profile.window_class for profile in profiles}
-    likely = [
-        window.id
-        for window in desktop.windows()
-        if window.id in showing
-        or (window.kind in kinds and not window.owner and window.box.overlap(screen.box).area)
-    ]
-    focused = desktop.focused()
-    return sorted(likely, key=lambda window: (window != focused, window not in showing)), unknown
+def _describe(reading: Reading, window: Window | None) -> str:
+    title = f" in {window.title!r}" if window else ""
+    return f"a {reading.position.size} grid at {reading.box.left},{reading.box.top}{title}"

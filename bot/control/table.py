@@ -1,18 +1,23 @@
 """The game's window and the board in it: where they are, and what they show."""
 
 from collections import deque
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
+from dataclasses import replace
 
 import numpy as np
 
 from ..desktop.interface import Desktop, Window
-from ..errors import CutOff, NoBoard, Refused
+from ..errors import NoBoard, Refused
 from ..frame import Box, Frame, Point
+from ..game.position import COVERED
 from ..game.rules import Cell
 from ..profiles.profile import Dialog, Profile
+from ..vision.anatomy import Anatomy, dissect, tile_distance
 from ..vision.board import BoardReader
+from ..vision.clipping import cut_off
 from ..vision.counter import FARTHEST
-from ..vision.reader import read_strictly, readers
+from ..vision.glyphs import SAME_TILE
+from ..vision.reader import Hints, choose_board, grids_in, is_verified
 from ..vision.reading import Reading
 
 KEPT_FRAMES = 8  # for a post-mortem
@@ -22,37 +27,44 @@ class Table:
     """Raises Refused unless the window shows a whole board that can be read."""
 
     reader: BoardReader
-    first_reading: Reading  # made when the board was last located, with the counter's total
+    first_frame: Frame  # taken when the board was last located
+    first_reading: Reading  # of that frame, with the counter's total
 
     def __init__(
-        self, desktop: Desktop, window: int, profiles: Collection[Profile], region: Box | None
+        self, desktop: Desktop, window: int, profiles: Collection[Profile], hints: Hints
     ) -> None:
         self.desktop, self.window = desktop, window
         self.recent: deque[tuple[Frame, Reading]] = deque(maxlen=KEPT_FRAMES)
-        self._profiles, self._region = profiles, region
+        self._profiles, self._hints = profiles, hints
+        self._window_box = desktop.window_box(window)
+        self._known: BoardReader | None = None
+        self._covered_tiles: list[Anatomy] = []
         self.locate()
 
     @property
     def profile(self) -> Profile:
         return self.reader.profile
 
+    @property
+    def is_whole(self) -> bool:
+        """Whether the person has vouched for the board's size."""
+        return self._hints.size is not None
+
     def locate(self) -> None:
         """Finds the board afresh, for when it may have moved or changed its size."""
-        box = self.desktop.window_box(self.window)
-        frame = self.desktop.capture(box or Box(0, 0, 0, 0))
-        refusals: list[Refused] = []
-        for reader in readers(frame, self._profiles):
-            if self._region and not self._region.contains(reader.grid.box.centre):
-                continue
-            try:
-                reading = read_strictly(reader, frame)
-                self._check_on_screen(reader, box or frame.box)
-            except Refused as refusal:
-                refusals.append(refusal)
-            else:
-                self.reader, self.first_reading, self._window_box = reader, reading, box
-                return
-        raise refusals[0] if refusals else NoBoard("The window shows no Minesweeper board.")
+        if not (box := self.desktop.window_box(self.window)):
+            raise NoBoard("The game's window is hidden.")
+        if (region := self._hints.region) and (old := self._window_box):
+            moved = Box(
+                region.left + box.left - old.left, region.top + box.top - old.top, *region[2:]
+            )
+            self._hints = replace(self._hints, region=moved)
+        self._window_box, frame = box, self.desktop.capture(box)
+        reader, reading = choose_board(frame, self._readers(frame), self.is_whole)
+        self._check_in_view(reading)
+        self._check_same_game(frame, reading)
+        self.reader = self._known = reader
+        self.first_frame, self.first_reading = frame, reading
 
     def capture(self) -> Frame:
         """The board and its counter."""
@@ -75,12 +87,13 @@ class Table:
                 return False
         return False
 
-    def dialog(self) -> tuple[Window, Dialog] | None:
-        """The game's topmost dialog that its profile names."""
-        for window in self.desktop.windows() if self.profile.dialogs else ():
-            for dialog in self.profile.dialogs:
-                if window.owner == self.window and dialog.title in window.title:
-                    return window, dialog
+    def dialog(self) -> tuple[Window, Dialog | None] | None:
+        """The game's topmost dialog, and what its profile says of it."""
+        for window in self.desktop.windows():
+            if window.owner == self.window:
+                return window, next(
+                    (d for d in self.profile.dialogs if d.title in window.title), None
+                )
         return None
 
     def parking_place(self) -> Point:
@@ -88,10 +101,10 @@ class Table:
         board = self.reader.grid.box
         x, y = board.centre
         places = [
-            (board.left - 3, y),
-            (board.right + 2, y),
-            (x, board.bottom + 2),
-            (x, board.top - 3),
+            (board.left - 4, y),
+            (board.right + 3, y),
+            (x, board.bottom + 3),
+            (x, board.top - 4),
         ]
         return next((p for p in places if self.desktop.window_at(p) == self.window), places[0])
 
@@ -101,7 +114,35 @@ class Table:
         middle = box.grown(-min(box.width, box.height) // 4)
         return np.array_equal(self.desktop.capture(middle).pixels, frame.crop(middle).pixels)
 
-    def _check_on_screen(self, reader: BoardReader, window: Box) -> None:
-        beyond = reader.grid.box.grown(round(reader.grid.pitch / 2)).overlap(window)
-        if beyond.overlap(self.desktop.screen) != beyond:
-            raise CutOff("The board runs off the screen: move the window, or zoom out.")
+    def _readers(self, frame: Frame) -> Iterator[BoardReader]:
+        """What has been learned of the looks and the counter is kept where it still applies."""
+        for grid in grids_in(frame, self._hints):
+            if self._known and grid.is_like(self._known.grid):
+                self._known.reconsider()
+                yield self._known
+            else:
+                yield BoardReader(grid, self._profiles)
+
+    def _check_in_view(self, reading: Reading) -> None:
+        content = self.desktop.content_box(self.window) or reading.box
+        around = reading.box.grown(round(reading.grid.pitch / 2)).overlap(content)
+        if around.overlap(self.desktop.screen) != around:
+            raise cut_off("The board runs off the screen")
+        board = reading.box
+        across = board.left - content.left, content.right - board.right
+        down = board.top - content.top, content.bottom - board.bottom
+        # A board may fill its window, or sit in a corner; a bottom or right edge alone is a cut.
+        if not self.is_whole and any(end < 2 < start for start, end in (across, down)):
+            raise cut_off("The board runs into the edge of its window")
+
+    def _check_same_game(self, frame: Frame, reading: Reading) -> None:
+        """Consent was given for one grid: in another browser tab there may be a spreadsheet."""
+        cells = list(reading.position.cells(COVERED))
+        tiles = [
+            dissect(frame.crop(reading.grid.cell_box(cell)).pixels)
+            for cell in cells[len(cells) // 2 :][: 0 if reading.client else 4]
+        ]
+        is_unlike = tile_distance(tiles, self._covered_tiles) > 2 * SAME_TILE
+        if self._known and is_unlike and not is_verified(reading):
+            raise Refused("The grid in the window is not the game that was being played.")
+        self._covered_tiles = self._covered_tiles[:8] + tiles

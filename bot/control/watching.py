@@ -5,96 +5,115 @@ from collections.abc import Callable
 
 import numpy as np
 
-from ..errors import Refused
-from ..frame import Frame
+from ..errors import Refused, TooLarge
+from ..frame import Frame, Pixels
 from ..game.position import Result
 from ..vision.reading import Reading
 from .evidence import save_picture
 from .hand import Hand
 from .outcomes import Disturbed, Stopped
+from .pace import Pacer
 from .table import Table
 
 PATIENCE = 2.0  # seconds for a client to show what we expect of it
+RESTLESS = 0.5  # a board that never holds still is final once it has read the same for this long
 UNREADABLE_AFTER = 8.0  # longer than any banner stays
 QUIET_WAIT = 1.0  # a dialog that is just opening or closing is not worth a message
 
 
-class DialogOpened(Exception):
-    """The client has announced the end of the game."""
+class DialogOpened(Disturbed):
+    """The game has opened a dialog. If its profile names it, that tells how the game ended."""
 
-    def __init__(self, result: Result) -> None:
+    def __init__(self, result: Result | None) -> None:
         self.result = result
 
 
 class Watcher:
     def __init__(self, table: Table, hand: Hand, say: Callable[[str], None]) -> None:
         self._table, self._hand, self._say = table, hand, say
+        self.pacer = Pacer(table.profile.pace.settle, may_hasten=not table.profile.name)
 
     def settled(
-        self, is_expected: Callable[[Reading], bool], patience: float = PATIENCE
+        self, read: Callable[[Frame], Reading], is_expected: Callable[[Reading], bool]
     ) -> tuple[Frame, Reading]:
         """The first frame that has held still and is as expected; after a while, any still one."""
         table, desktop = self._table, self._table.desktop
         self._hand.move(table.parking_place())
-        started = changed = desktop.now()
-        frame, reading, before = table.capture(), None, None
-        for _ in self._hand.polling(patience + UNREADABLE_AFTER):
+        started = changed = same_since = desktop.now()
+        frame = table.capture()
+        board, is_read = self._board(frame), False
+        reading: Reading | None = None
+        pauses: list[float] = []
+        for _ in self._hand.polling(PATIENCE + UNREADABLE_AFTER):
             self._hand.give_way()
             now, frame = desktop.now(), table.capture()
-            board = frame.crop(table.reader.grid.box).pixels
-            if before is None or not np.array_equal(board, before):
-                before, changed, reading = board, now, None
-            elif now - changed >= table.profile.pace.settle:
-                self._check_view()
-                reading = reading or table.reader.read_cells(frame)
-                if reading and (is_expected(reading) or now - started >= patience):
-                    table.recent.append((frame, reading))
-                    return frame, reading
+            if not np.array_equal(board, board := self._board(frame)):
+                pauses.append(now - changed)
+                changed, is_read = now, False
+            is_still, is_late = now - changed >= self.pacer.settle, now - started >= PATIENCE
+            if not (is_still or is_late):
+                continue
+            self.check_view()
+            if not is_read or not reading:
+                before, reading, is_read = reading, read(frame), True
+                if not before or before.position != reading.position:
+                    same_since = now
+            if (is_still or now - same_since >= RESTLESS) and (is_late or is_expected(reading)):
+                self.pacer.saw_pause(max(pauses[1:], default=0))
+                table.recent.append((frame, reading))
+                return frame, reading
         raise unreadable("The board does not hold still.", frame)
 
     def recover(self) -> None:
-        """After a disturbance, holds still until the game is ours again, and finds its board."""
+        """After a disturbance, holds still until the game is ours again, and finds its board.
+
+        Raises DialogOpened only for a dialog that ends the game.
+        """
         while True:
             try:
-                self._wait_for_window()
-                self.locate()
-            except Disturbed:
-                continue
-            return
+                self.wait_for_window()
+                return self._locate()
+            except Disturbed as cause:
+                if isinstance(cause, DialogOpened) and cause.result:
+                    raise
 
-    def locate(self) -> None:
-        """Finds the board afresh, waiting out whatever is drawn over it."""
-        table = self._table
-        for _ in self._hand.polling(UNREADABLE_AFTER, every=0.1):
-            self._hand.give_way()
-            self._check_view(may_have_moved=True)
-            try:
-                if not table.has_moved():
-                    self._hand.move(table.parking_place())
-                return table.locate()
-            except Refused as refusal:
-                cause = str(refusal)
-        raise unreadable(cause, table.capture())
-
-    def _check_view(self, may_have_moved: bool = False) -> None:
+    def check_view(self, may_have_moved: bool = False) -> None:
         if self._table.is_ours() and (may_have_moved or not self._table.has_moved()):
             return
         if found := self._table.dialog():
-            raise DialogOpened(found[1].after)
+            raise DialogOpened(found[1].after if found[1] else None)
         raise Disturbed
 
-    def _wait_for_window(self) -> None:
+    def wait_for_window(self, message: str = "Click your game to go on.") -> None:
+        """Until the game is ours, or shows a dialog that we can close."""
         table, desktop = self._table, self._table.desktop
         speak_at = desktop.now() + QUIET_WAIT
         for _ in self._hand.polling(math.inf, every=0.03):
             self._hand.give_way()
             if not desktop.exists(table.window):
                 raise Stopped("window_closed", "The game's window was closed.")
-            if table.is_ours() or table.dialog():
+            if table.is_ours() or ((found := table.dialog()) and found[1]):
                 return
             if desktop.now() > speak_at:
-                self._say("Holding still: another window is in the way. Click your game to go on.")
+                self._say(f"Holding still: another window is in the way. {message}")
                 speak_at = math.inf
+
+    def _locate(self) -> None:
+        """Finds the board afresh, waiting out whatever is drawn over it."""
+        table = self._table
+        for _ in self._hand.polling(UNREADABLE_AFTER, every=0.1):
+            self._hand.give_way()
+            self.check_view(may_have_moved=True)
+            try:
+                if not table.has_moved():
+                    self._hand.move(table.parking_place())
+                return table.locate()
+            except (Refused, TooLarge) as refusal:
+                cause = str(refusal)
+        raise unreadable(cause, table.capture())
+
+    def _board(self, frame: Frame) -> Pixels:
+        return frame.crop(self._table.reader.grid.box).pixels
 
 
 def unreadable(cause: str, frame: Frame) -> Stopped:

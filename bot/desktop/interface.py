@@ -1,5 +1,6 @@
 """What the bot needs from a desktop. Points and boxes are in the pixels of a capture."""
 
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from typing import Literal, Protocol
 
@@ -17,6 +18,14 @@ class Window:
     title: str = ""
     kind: str = ""  # the window class, in lower case
     owner: int | None = None  # the window that this is a dialog of
+
+
+@dataclass(frozen=True)
+class Input:
+    """A key such as "ctrl+n", or a click if that is None; and where the pointer was."""
+
+    key: str | None
+    point: Point
 
 
 class Desktop(Protocol):
@@ -46,11 +55,17 @@ class Desktop(Protocol):
     def press(self, key: str) -> None:
         """A key or chord, such as "ctrl+n", for whichever window has the focus."""
 
+    def overhearing(self) -> AbstractContextManager[list[Input]]:
+        """A list that grows by each click and key press of the person, until the block ends."""
+
     def windows(self) -> list[Window]:
         """The visible windows, from the top down."""
 
     def window_box(self, window: int) -> Box | None:
         """None while the window is hidden, and once it is closed."""
+
+    def content_box(self, window: int) -> Box | None:
+        """The same, without the frame."""
 
     def exists(self, window: int) -> bool: ...
 

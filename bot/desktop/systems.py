@@ -22,7 +22,7 @@ def check_display() -> None:
             screen.grab((0, 0, 1, 1))
     except mss.ScreenShotError:
         raise NoDesktop(
-            f"The display {os.environ['DISPLAY']} cannot be captured: sweepbot needs an X11 session."
+            f"The display {os.environ['DISPLAY']} cannot be captured: sweepbot needs X11."
         ) from None
 
 

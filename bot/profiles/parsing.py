@@ -46,7 +46,7 @@ _PROFILE: dict[str, Check] = {
     "window_class": _TEXT,
     "rule": _one_of(*Rule),
     "needs_flags": ((lambda value: isinstance(value, bool)), "true or false"),
-    "new_game": ((lambda v: v == "click" or is_key(v)), '"click" or a key such as "ctrl+n"'),
+    "new_game": _list_of(lambda v: v == "click" or is_key(v), 'a list such as ["ctrl+n"]'),
     "counter": _TABLE,
     "pace": _TABLE,
     "skins": ((lambda v: _TABLE[0](v) and all(map(_TABLE[0], v.values()))), "a table of tables"),

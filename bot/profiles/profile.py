@@ -65,7 +65,7 @@ class Profile:
     window_class: str | None = None
     rule: Rule = Rule.CLASSIC
     needs_flags: bool = False
-    new_game: str | None = None  # a key, or "click" for the skin's new-game control
+    new_game: tuple[str, ...] = ()  # ways to try: a key, or "click" for the new-game control
     counter: Counter | None = None
     dialogs: tuple[Dialog, ...] = ()
     pace: Pace = Pace()

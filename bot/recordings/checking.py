@@ -47,7 +47,7 @@ def check_image(image: Path, read: Callable[[Frame], Reading]) -> Verdict:
 
 
 def compare(seen: Position, label: Position) -> Verdict:
-    """On a finished board only the state and the digits count: clients draw the rest as they like."""
+    """On a finished board only the state and the digits count: the rest differs by client."""
     if (seen.width, seen.height) != (label.width, label.height):
         return Verdict("misread", f"read a {seen.size} board, labelled {label.size}")
     is_over = label.state in ("won", "lost")

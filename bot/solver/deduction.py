@@ -48,7 +48,7 @@ def _proofs(
         return [(cell, MINE if needs[c] else SAFE) for cell in unknown]
     for shared in unknown:
         for other in watchers[shared]:
-            if other == NONE or other == c:
+            if other in (NONE, c):
                 continue
             for a, b in ((c, other), (other, c)):
                 # If a needs as many more than b as it has cells of its own, those are all mines

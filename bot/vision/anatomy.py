@@ -137,7 +137,8 @@ def _glyph(difference: Pixels, ground: Pixels) -> Glyph | None:
 
 def _reaching(is_ink: Pixels, core: slice, difference: Pixels) -> Pixels:
     """The patches of ink that reach the core, and the dot of a question mark below it."""
-    count, patches, bounds, _ = cv2.connectedComponentsWithStats(is_ink.view(np.uint8))
+    count, labels, bounds, _ = cv2.connectedComponentsWithStats(is_ink.view(np.uint8))
+    patches = labels.astype(int)
     is_kept = np.zeros(count, bool)
     is_kept[patches[core, core]], is_kept[0] = True, False
     for patch, (left, top, width, height, _) in enumerate(bounds.tolist()):

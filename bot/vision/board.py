@@ -8,7 +8,7 @@ import numpy as np
 from ..frame import Frame, Pixels
 from ..game.position import COVERED, FLAG, MINE, Position
 from ..game.rules import Cell
-from ..profiles.profile import Profile
+from ..profiles.profile import Pace, Profile
 from .counter import CounterReader
 from .endings import has_exploded, is_cleared
 from .grid import Grid
@@ -18,7 +18,7 @@ from .possibility import as_position
 from .reading import Reading
 from .recognition import Costume, KnownSkins
 
-UNKNOWN_CLIENT = Profile("", needs_flags=True, pace=Profile("").pace)
+UNKNOWN_CLIENT = Profile("", needs_flags=True, pace=Pace(settle=0.25))
 
 
 class BoardReader:
@@ -67,6 +67,11 @@ class BoardReader:
     def read_total(self, frame: Frame, reading: Reading) -> int | None:
         return self.counter.read(frame, reading, self.profile.counter)
 
+    def changed(self, before: Frame, after: Frame, cells: Iterable[Cell]) -> list[Cell]:
+        """Those of the cells that have another look than they had."""
+        old, new = (self._looks.layout(frame, self.grid) for frame in (before, after))
+        return [(x, y) for x, y in cells if old[y, x] != new[y, x]]
+
     def learn(self, frame: Frame, cells: Iterable[Cell], symbols: str) -> None:
         """Takes it as known that these cells of a frame show one of these symbols."""
         layout = self._looks.layout(frame, self.grid)
@@ -95,10 +100,11 @@ class BoardReader:
     def _with_loss(self, position: Position, mines: Pixels) -> Position:
         if position.state != "lost":
             return position
-        if not self.costume and is_cleared(position):
-            if not has_exploded([self._judge.parts[look] for look in set(mines.tolist())]):
-                return Position(tuple(row.replace(MINE, FLAG) for row in position.rows))
-        return replace(position, result="lost")
+        if self.costume or not is_cleared(position):
+            return replace(position, result="lost")
+        if has_exploded([self._judge.parts[look] for look in set(mines.tolist())]):
+            return replace(position, result="lost")
+        return Position(tuple(row.replace(MINE, FLAG) for row in position.rows))
 
 
 def with_total(reading: Reading, total: int | None) -> Reading:

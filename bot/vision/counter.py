@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import product
 
 from ..frame import Box, Frame
 from ..game.position import FLAG, UNOPENED, Position
@@ -46,15 +47,15 @@ class CounterReader:
         earlier, self._earlier = self._earlier, (flags, words)
         if not earlier or earlier[0] == flags:
             return None
-        for word, old in ((w, o) for w in _whole(words) for o in _whole(earlier[1])):
+        usual = standard_total(position.width, position.height)
+        for word, old in product(_whole(words), _whole(earlier[1])):
             total = int(word.text) + flags
-            if word.box.overlap(old.box).area and int(old.text) + earlier[0] == total:
-                if total in self._followed or total == standard_total(
-                    position.width, position.height
-                ):
-                    self.learned = _describe(word, frame, reading)
-                    return total
-                self._followed.append(total)
+            if not word.box.overlap(old.box).area or int(old.text) + earlier[0] != total:
+                continue
+            if total in (*self._followed, usual):
+                self.learned = _describe(word, frame, reading)
+                return total
+            self._followed.append(total)
         return None
 
 
@@ -65,7 +66,7 @@ def _by_fraction(words: list[Word], flags: int) -> int | None:
 
 
 def _by_convention(words: list[Word], reading: Reading) -> int | None:
-    """The first likely number beside the board, if it gives the usual total for the board's size."""
+    """The first likely number beside the board, if it gives the usual total for that size."""
     position = reading.position
     cells, flags = position.width * position.height, position.count(FLAG)
     near = reading.box.grown(max(PANEL, round(4 * reading.grid.pitch)))

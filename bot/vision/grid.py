@@ -13,6 +13,13 @@ class Grid:
     xs: tuple[int, ...]
     ys: tuple[int, ...]
 
+    @classmethod
+    def even(cls, box: Box, width: int, height: int) -> "Grid":
+        return cls(
+            tuple(box.left + round(x * box.width / width) for x in range(width + 1)),
+            tuple(box.top + round(y * box.height / height) for y in range(height + 1)),
+        )
+
     @property
     def width(self) -> int:
         return len(self.xs) - 1
@@ -32,6 +39,12 @@ class Grid:
     def cell_box(self, cell: Cell) -> Box:
         x, y = cell
         return Box(self.xs[x], self.ys[y], self.xs[x + 1] - self.xs[x], self.ys[y + 1] - self.ys[y])
+
+    def is_like(self, other: "Grid") -> bool:
+        """Whether it is the same grid, found again a pixel or two off."""
+        gaps = (abs(a - b) for a, b in zip(self.xs + self.ys, other.xs + other.ys, strict=False))
+        is_same_size = (self.width, self.height) == (other.width, other.height)
+        return is_same_size and max(gaps) <= max(2, self.pitch / 12)
 
     def moved(self, by: Point) -> "Grid":
         return Grid(tuple(x + by[0] for x in self.xs), tuple(y + by[1] for y in self.ys))

@@ -43,6 +43,14 @@ def save_image(pixels: Pixels, file: PathLike[str]) -> None:
     to_pillow(pixels).save(file, compress_level=3)
 
 
+def save_picture(pixels: Pixels, file: PathLike[str]) -> None:
+    """`save_image`, to a place that the person has named."""
+    try:
+        save_image(pixels, file)
+    except (OSError, ValueError) as cause:
+        raise BadFile(f"The picture cannot be saved as {file}: {cause}.") from None
+
+
 def is_image(data: bytes) -> bool:
     """By its first bytes, as for standard input, which has no name to go by."""
     return (

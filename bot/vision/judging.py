@@ -147,7 +147,7 @@ class _Trial:
         return Name(symbol, min(1.0, lead / SURE_LEAD)) if lead >= LEAST_LEAD else UNNAMED
 
     def _rivals(self, kind: GlyphKind, within: float) -> Iterator[str]:
-        """The names that mean something else than the chosen one and fit nearly as well, best first."""
+        """The names with another meaning than the chosen one that fit nearly as well."""
         chosen = self._chosen[kind]
         for name in sorted(kind.fits, key=lambda name: -kind.fits[name]):
             is_other = _MEANING.get(name, name) != _MEANING.get(chosen, chosen)

@@ -1,15 +1,17 @@
 """From a picture to a reading that can be trusted, or to a refusal that says why not."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass
 
 from ..errors import ImpossiblePosition, NoBoard, Refused, TooLarge
-from ..frame import Frame
+from ..frame import Box, Frame
+from ..game.position import NUMBERS
 from ..game.rules import check_size
 from ..profiles.library import load_library
 from ..profiles.profile import Profile
 from ..solver.analysis import analyze
 from .board import BoardReader, with_total
-from .clipping import check_whole
+from .clipping import check_room, check_whole
 from .finding import find_grids
 from .grid import Grid
 from .images import ImageFile, load_image
@@ -17,8 +19,10 @@ from .possibility import oddity
 from .reading import Reading
 
 SMALLEST_CELL = 10
+ENOUGH_NUMBERS = 6  # that fit the rules: fewer could be any grid with some digits in it
 ADVICE = (
-    "Uncover the board or zoom in; or mark it with --pick and --size; or run `sweepbot calibrate`."
+    "Uncover the board or zoom in, mark it with --size and --pick or --region, "
+    "or teach its skin with `sweepbot calibrate`."
 )
 
 
@@ -26,8 +30,16 @@ class Unclear(Refused):
     """A refusal that keeps what was read, so that a person can be shown the doubts."""
 
     def __init__(self, message: str, reading: Reading) -> None:
-        super().__init__(message)
+        super().__init__(f"{message} {ADVICE}")
         self.reading = reading
+
+
+@dataclass(frozen=True)
+class Hints:
+    """What the person has told us of the board. With both, the region is the board itself."""
+
+    region: Box | None = None
+    size: tuple[int, int] | None = None
 
 
 def read_image(file: ImageFile) -> Reading:
@@ -35,67 +47,88 @@ def read_image(file: ImageFile) -> Reading:
     return read_frame(Frame(load_image(file)), load_library().profiles.values())
 
 
-def read_frame(frame: Frame, profiles: Collection[Profile], grid: Grid | None = None) -> Reading:
-    return find_board(frame, profiles, [grid] if grid else find_grids(frame), not grid)[1]
+def read_frame(frame: Frame, profiles: Collection[Profile], hints: Hints | None = None) -> Reading:
+    hints = hints or Hints()
+    readers = (BoardReader(grid, profiles) for grid in grids_in(frame, hints))
+    return choose_board(frame, readers, is_whole=hints.size is not None)[1]
 
 
-def find_board(
-    frame: Frame, profiles: Collection[Profile], grids: list[Grid], may_be_cut: bool = True
+def grids_in(frame: Frame, hints: Hints) -> list[Grid]:
+    """Largest first. The whole frame is searched, so that a region never cuts a board short."""
+    region, size = hints.region, hints.size
+    grids = [
+        grid
+        for grid in find_grids(frame)
+        if (not region or region.contains(grid.box.centre))
+        and size in (None, (grid.width, grid.height))
+    ]
+    if not grids and region and size and region.overlap(frame.box) == region:
+        return [Grid.even(region, *size)]
+    return grids
+
+
+def is_verified(reading: Reading) -> bool:
+    """Whether this is surely Minesweeper. A blank grid in an unknown skin could be anything."""
+    return reading.client is not None or reading.position.count(NUMBERS) >= ENOUGH_NUMBERS
+
+
+def choose_board(
+    frame: Frame, readers: Iterator[BoardReader], is_whole: bool
 ) -> tuple[BoardReader, Reading]:
-    """The first grid that is surely Minesweeper, or failing that one that may be a fresh board."""
+    """The first grid that is surely Minesweeper, or failing that the first that may be."""
     refusals: list[Refused | TooLarge] = []
-    fresh = None
-    for grid in grids:
+    unverified = None
+    for reader in readers:
         try:
-            reader, reading = _read_grid(frame, profiles, grid, may_be_cut)
+            found = read_board(reader, frame, is_whole)
         except (Refused, TooLarge) as refusal:
             refusals.append(refusal)
             continue
-        if reading.client or reading.state != "fresh":
-            return reader, reading
+        if is_verified(found[1]):
+            return found
         if not refusals:  # or else it is a lesser grid beside a board that we cannot read
-            fresh = fresh or (reader, reading)
-    if fresh:
-        return fresh
+            unverified = unverified or found
+    if unverified:
+        return unverified
     raise refusals[0] if refusals else NoBoard(f"No Minesweeper board was found. {ADVICE}")
 
 
-def _read_grid(
-    frame: Frame, profiles: Collection[Profile], grid: Grid, may_be_cut: bool
-) -> tuple[BoardReader, Reading]:
+def read_board(reader: BoardReader, frame: Frame, is_whole: bool) -> tuple[BoardReader, Reading]:
+    """A reading that has passed every check, and the reader that made it."""
+    grid = reader.grid
     check_size(grid.width, grid.height, None)
     if grid.pitch < SMALLEST_CELL - 0.5:
         raise Refused(f"The cells are smaller than {SMALLEST_CELL} pixels: zoom in.")
-    if may_be_cut:
+    if not is_whole:
         check_whole(frame, grid)
-    reader = BoardReader(grid, profiles)
     try:
-        return reader, read_strictly(reader, frame)
+        return reader, _read_strictly(reader, frame, is_whole)
     except Unclear as refusal:
         if not reader.costume:
             raise
         try:  # it may only resemble the skin that it was taken for
-            return (reader := BoardReader(grid, ())), read_strictly(reader, frame)
+            return (reader := BoardReader(grid, ())), _read_strictly(reader, frame, is_whole)
         except Unclear:
             raise refusal from None
 
 
-def read_strictly(reader: BoardReader, frame: Frame) -> Reading:
+def _read_strictly(reader: BoardReader, frame: Frame, is_whole: bool) -> Reading:
     """Cells, counter and state, all checked against the rules of the game."""
     reading = reader.read_cells(frame)
     position, size = reading.position, reading.position.size
     if doubts := reading.doubtful:
         what = f"{len(doubts)} of the {size} grid's cells cannot be named, such as {min(doubts)}."
-        raise Unclear(f"{what} {ADVICE}", reading)
+        raise Unclear(what, reading)
     if not reading.client and (odd := oddity(position)):
-        raise Unclear(f"The {size} grid seems no Minesweeper: it shows {odd}. {ADVICE}", reading)
+        raise Unclear(f"The {size} grid seems no Minesweeper: it shows {odd}.", reading)
     reading = with_total(reading, reader.read_total(frame, reading))
+    if not is_whole:
+        check_room(reading.position)
     try:
         # A known client may draw a lost board's wrong flags as 0s.
         if not (reading.client and position.state == "lost"):
             analyze(reading.position)
     except ImpossiblePosition as cause:
-        raise Unclear(
-            f"The {size} grid is cut off, misread or no Minesweeper. {cause} {ADVICE}", reading
-        ) from None
+        what = f"The {size} grid is cut off, misread or no Minesweeper. {cause}"
+        raise Unclear(what, reading) from None
     return reading

@@ -40,8 +40,9 @@ def find_seeds(image: Pixels, most: int) -> Iterator[Seed]:
             if clarity[at] < LEAST_REPEAT:
                 break
             top, left = (int(i) * window // 2 for i in at)
-            x, y = _middle_line(columns[at], pitch_x[at]), _middle_line(rows[at], pitch_y[at])
-            yield Seed(left + x, top + y, float(pitch_x[at]), float(pitch_y[at]))
+            pitches = float(pitch_x[at]), float(pitch_y[at])
+            x, y = map(_middle_line, (columns[at], rows[at]), pitches)
+            yield Seed(left + x, top + y, *pitches)
 
 
 def _edges(image: Pixels) -> Pixels:

@@ -9,6 +9,7 @@ import numpy as np
 
 from ..errors import BadProfile, SweepbotError
 from ..frame import Pixels
+from ..game.position import NUMBERS
 from ..profiles.profile import TEMPLATE_NAMES, Skin
 from .images import load_image
 from .looks import SIDE, thumbnail
@@ -17,6 +18,7 @@ RIM = 0.065  # of a cell: its outermost pixels may be its neighbours'
 SLACK = 2  # thumbnail pixels by which a found grid may be off
 FARTHEST = 24.0  # levels of 255, root mean square: any further and it is some other picture
 LEAST_CONFIDENCE = 0.3
+LEAST_AMONG_FEW = 0.7  # in a skin with no template for 8, an 8 is nearest to the 3
 # Mistaking one for its twin changes no deduction, and a click shows which it was.
 _TWINS = {"F": "F?", "?": "F?", "*": "*X", "X": "*X"}
 
@@ -25,10 +27,7 @@ class Match(NamedTuple):
     symbol: str
     distance: float
     confidence: float  # 1 for the template itself, 0 where another name fits as well
-
-    @property
-    def is_sure(self) -> bool:
-        return self.distance <= FARTHEST and self.confidence >= LEAST_CONFIDENCE
+    is_sure: bool
 
 
 class Templates:
@@ -37,12 +36,8 @@ class Templates:
     def __init__(self, skin: Skin, cells: Sequence[tuple[str, Pixels]]) -> None:
         self._ignore = np.maximum(skin.ignore, RIM)
         self._symbols = np.array([symbol for symbol, _ in cells])
-        self._stack = np.vstack(
-            [
-                cv2.copyMakeBorder(self._prepare(cell), *[SLACK] * 4, cv2.BORDER_REPLICATE)
-                for _, cell in cells
-            ]
-        )
+        room = (SLACK, SLACK), (SLACK, SLACK), (0, 0)
+        self._stack = np.vstack([np.pad(self._prepare(cell), room, "edge") for _, cell in cells])
 
     def match(self, cell: Pixels) -> Match:
         squares = cv2.matchTemplate(self._stack, self._prepare(cell), cv2.TM_SQDIFF)
@@ -51,7 +46,10 @@ class Templates:
         distances = np.sqrt(nearest.clip(0) / (3 * SIDE**2))
         symbol, distance = str(self._symbols[distances.argmin()]), float(distances.min())
         rivals = distances[~np.isin(self._symbols, list(_TWINS.get(symbol, symbol)))]
-        return Match(symbol, distance, 1 - (distance + 1e-3) / (rivals.min(initial=255) + 1e-3))
+        confidence = float(1 - (distance + 1e-3) / (rivals.min(initial=255) + 1e-3))
+        is_complete = set(NUMBERS) <= set(self._symbols)
+        least = LEAST_CONFIDENCE if is_complete or symbol not in NUMBERS[1:] else LEAST_AMONG_FEW
+        return Match(symbol, distance, confidence, distance <= FARTHEST and confidence >= least)
 
     def _prepare(self, cell: Pixels) -> Pixels:
         height, width = cell.shape[:2]

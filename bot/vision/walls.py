@@ -26,21 +26,20 @@ def straight_edges(image: Pixels, rows: Pixels, left: int, right: int) -> Pixels
     `rows` are the rows' edges. The step at x is between pixels x - 1 and x.
     """
     cuts = rows[:-1, None] + np.diff(rows)[:, None] * _PIECES
-    cuts = np.rint(cuts).astype(int).clip(0, len(image))
-    top = cuts.min()
-    columns = np.arange(left - 2, right + 1).clip(0, image.shape[1] - 1)
-    strip = image[top : max(top + 1, cuts.max()), columns[0] : columns[-1] + 1]
-    if not strip.size:
-        return np.zeros((len(cuts), right - left))
+    starts = np.rint(cuts[:, :-1]).astype(int).clip(0, len(image) - 1)
+    ends = np.rint(cuts[:, 1:]).astype(int).clip(starts + 1, len(image))
+    top, columns = starts.min(), np.arange(left - 2, right + 1).clip(0, image.shape[1] - 1)
+    totals = cv2.integral(_in_rows(image[top : ends.max(), columns[0] : columns[-1] + 1]))
     # Averaging before subtracting cancels noise and joins up dotted lines.
-    sums = np.diff(np.diff(cv2.integral(_in_rows(strip))[cuts - top], axis=1), axis=2)
+    sums = np.diff(totals[ends - top] - totals[starts - top], axis=2)
     means = sums[:, :, columns - columns[0]].astype(np.float32)
-    means /= np.diff(cuts).clip(1)[..., None, None]
+    means /= (ends - starts)[..., None, None]
     sharp = np.abs(means[:, :, 2:-1] - means[:, :, 1:-2])
     blurred = np.abs(means[:, :, 3:] - means[:, :, :-3]) * BLURRED
     colours = np.maximum(sharp, blurred)
-    steps: Pixels = np.maximum(np.maximum(colours[..., 0], colours[..., 1]), colours[..., 2])
-    return np.minimum.reduce(steps, axis=1)
+    steps = np.maximum(np.maximum(colours[..., 0], colours[..., 1]), colours[..., 2])
+    in_every_piece: Pixels = steps.min(axis=1)
+    return in_every_piece
 
 
 def _in_rows(strip: Pixels) -> Pixels:

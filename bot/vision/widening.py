@@ -69,7 +69,7 @@ def _patches(image: Pixels, left: float, right: float, rows: Pixels) -> Pixels:
 
 
 def _variation(patches: Pixels) -> Pixels:
-    """How much each patch varies in the direction in which it varies less: a frame's stripes don't."""
+    """How much each patch varies both across and down, which a frame's stripes do not."""
     cells = patches.reshape(-1, SIDE, SIDE, 3)
     spreads = [np.sqrt(cells.var(axis=axis).mean(axis=(1, 2))) for axis in (1, 2)]
     lesser: Pixels = np.minimum(*spreads)

@@ -35,7 +35,7 @@ def find_words(frame: Frame, board: Box) -> list[Word]:
         return []
     inside = board.overlap(frame.box)
     inside = inside._replace(left=inside.left - frame.origin[0], top=inside.top - frame.origin[1])
-    found = []
+    found: list[Word] = []
     for ink, gap in _inks(frame.pixels):
         ink[inside.top : inside.bottom, inside.left : inside.right] = 0
         peak = cv2.dilate(ink, np.ones((21, 21), np.uint8))

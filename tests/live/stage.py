@@ -19,7 +19,7 @@ LAUNCH = Path(__file__).with_name("launch.sh")
 WINE_PREFIX = Path(__file__).parents[2] / ".venv" / "wine"  # slow to make, so it is kept
 TITLES = {
     "gnome-mines": "^Mines$",
-    "kmines": "^KMines",
+    "kmines": "^kmines$",
     "xbomb": "^XBomb",
     "xdemineur": "mineur$",
     "ace-minesweeper": "ace-minesweeper$",
@@ -99,7 +99,7 @@ class Stage:
         return window
 
     def window(self, title, seconds=20):
-        search = ("search", "--onlyvisible", "--name", title)
+        search = ("search", "--onlyvisible", "--name", "--class", title)
         return until(lambda: self.xdotool(*search).split(), seconds, f"a window {title}")[-1]
 
     def screenshot(self):

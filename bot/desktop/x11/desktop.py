@@ -1,7 +1,8 @@
 """Capture by mss, input by pyautogui, and the rest by asking the X server."""
 
 import time
-from contextlib import nullcontext
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
 
 import cv2
 import mss
@@ -9,8 +10,9 @@ import numpy as np
 from Xlib import X
 
 from ...frame import Box, Frame, Point
-from ..interface import Button
+from ..interface import Button, Input
 from .connection import connect
+from .overhearing import overhear
 from .stop_keys import StopKeys
 from .windows import X11Windows
 
@@ -71,6 +73,12 @@ class X11Desktop(X11Windows):
     def press(self, key: str) -> None:
         with self._keys.passing_esc() if key == "esc" else nullcontext():
             self._gui.hotkey(*key.split("+"))
+
+    @contextmanager
+    def overhearing(self) -> Iterator[list[Input]]:
+        # The person's Esc may be how they close a dialog.
+        with self._keys.passing_esc(), overhear(self._display) as inputs:
+            yield inputs
 
     def now(self) -> float:
         return time.monotonic()

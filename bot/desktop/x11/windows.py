@@ -13,7 +13,7 @@ _FROM_A_PAGER = 2  # window managers honour such a request without guessing at i
 
 
 class X11Windows:
-    """A window's id is that of the root's child: its frame, if a window manager has given it one."""
+    """A window's id is that of the root's child: its frame, if a window manager gave it one."""
 
     def __init__(self, display: Any) -> None:
         self._display = display
@@ -34,6 +34,14 @@ class X11Windows:
             if attributes.map_state == X.IsViewable and attributes.win_class == X.InputOutput:
                 place = top.get_geometry()
                 return Box(place.x, place.y, place.width, place.height)
+        return None
+
+    def content_box(self, window: int) -> Box | None:
+        with contextlib.suppress(error.XError):
+            top = self._display.create_resource_object("window", window)
+            client = self._client_in(top) or top
+            corner, size = self._root.translate_coords(client, 0, 0), client.get_geometry()
+            return Box(corner.x, corner.y, size.width, size.height)
         return None
 
     def exists(self, window: int) -> bool:

@@ -1,0 +1,92 @@
+"""Tells a win from a loss when the board no longer says: a banner hides it, or has redrawn it."""
+
+from collections.abc import Iterable
+
+import cv2
+import numpy as np
+
+from ..frame import Frame, Pixels
+from ..game.position import COVERED, FLAG, MINE, NUMBERS, UNOPENED, Result
+from ..game.rules import Cell
+from ..vision.reading import Reading
+from .attempt import Attempt
+
+# The most cells that one last opening is believed to spread over. A guess is likelier to lose.
+LARGEST_SPREAD, LARGEST_LUCKY_SPREAD = 60, 8
+
+
+class Referee:
+    """Remembers how sure endings looked, to settle a last 50/50 that is hidden at once."""
+
+    def __init__(self) -> None:
+        self._examples: dict[Result, list[Pixels]] = {"won": [], "lost": []}
+
+    def decide(self, attempt: Attempt, frame: Frame, reading: Reading) -> Result | None:
+        """How the game must have ended, if these clicks ended it. None if we cannot tell."""
+        result = _by_logic(attempt, reading)
+        picture = frame.crop(reading.box.grown(round(2 * reading.grid.pitch))).pixels
+        small = cv2.resize(picture, (48, 48), interpolation=cv2.INTER_AREA).astype(np.float32)
+        if result:
+            self._examples[result] = [*self._examples[result][-7:], small]
+        elif is_gamble(attempt):
+            return self._by_example(small)
+        return result
+
+    def _by_example(self, picture: Pixels) -> Result | None:
+        """Goes by the pixels that all wins share and all losses share, and in which they differ."""
+        wins, losses = self._examples["won"], self._examples["lost"]
+        if not wins or not losses:
+            return None
+        is_steady = np.maximum(np.ptp(wins, axis=0), np.ptp(losses, axis=0)).max(axis=2) < 4
+        is_telling = is_steady & (np.abs(wins[0] - losses[0]).max(axis=2) > 12)
+        as_won, as_lost = (
+            np.count_nonzero(is_telling & (np.abs(picture - example).max(axis=2) < 4))
+            for example in (wins[0], losses[0])
+        )
+        if max(as_won, as_lost) < max(0.8 * is_telling.sum(), 5):
+            return None
+        return "won" if as_won > as_lost else "lost"
+
+
+def is_gamble(attempt: Attempt) -> bool:
+    """Whether the batch was a click that could lose."""
+    return attempt.opens and not attempt.analysis.safe
+
+
+def _by_logic(attempt: Attempt, reading: Reading) -> Result | None:
+    old, new = attempt.reading.position, reading.position
+    if not attempt.opens:
+        return "won" if not attempt.analysis.safe and attempt.analysis.guess is None else None
+    if not is_gamble(attempt):
+        return "won" if _may_clear(attempt, LARGEST_SPREAD) else None
+
+    def seen(cells: Iterable[Cell]) -> str:
+        """What those cells show whose neighbouring numbers can still be read."""
+        return "".join(
+            new[cell]
+            for cell in cells
+            if cell not in reading.doubtful
+            and (numbers := old.around(cell, NUMBERS[1:]))
+            and all(new[number] == old[number] for number in numbers)
+        )
+
+    clicked = seen(attempt.clicked)
+    if clicked and clicked in NUMBERS[1:]:
+        return "won" if _may_clear(attempt, LARGEST_SPREAD) else None
+    if clicked == MINE or not _may_clear(attempt, LARGEST_LUCKY_SPREAD):
+        return "lost"
+    others = seen(set(old.cells(COVERED)) - set(attempt.clicked))
+    if MINE in others:
+        return "lost"
+    return "won" if FLAG in others else None
+
+
+def _may_clear(attempt: Attempt, spread: int) -> bool:
+    """Whether these clicks could have opened the last safe cell."""
+    old, mines = attempt.reading.position, attempt.analysis.mines
+    unproved = old.count(UNOPENED) - len(mines) - len(attempt.clicked)
+    if old.total is None:
+        return unproved <= spread
+    left = unproved - (old.total - len(mines))
+    may_be_zero = any(not mines.intersection(old.around(c, UNOPENED)) for c in attempt.clicked)
+    return left <= 0 or (may_be_zero and left <= spread)

@@ -1,0 +1,89 @@
+// The rules that the three test pages share. A page supplies the drawing.
+// Its address may give width, height, mines and seed. The results so far go in the title.
+function minesweeper({ opening, needsFlags, drawCell, drawCount, onEnd, onNew }) {
+  const query = new URLSearchParams(location.search);
+  const number = (name, usual) => Number(query.get(name) ?? usual);
+  const width = number("width", 9), height = number("height", 9), mines = number("mines", 10);
+  const board = document.getElementById("board"), results = [];
+  let state = number("seed", 1), cells, isDealt, isOver, seconds, clock;
+
+  const random = (below) => {
+    state = (Math.imul(state, 1664525) + 1013904223) >>> 0;
+    return Math.floor((state / 2 ** 32) * below);
+  };
+  const around = (cell) =>
+    cells.filter((c) => c !== cell && Math.abs(c.x - cell.x) < 2 && Math.abs(c.y - cell.y) < 2);
+  const count = () => drawCount(mines, cells.filter((c) => c.isFlagged).length, seconds);
+
+  function newGame() {
+    clearInterval(clock);
+    [isDealt, isOver, seconds] = [false, false, 0];
+    board.replaceChildren();
+    board.style.gridTemplateColumns = `repeat(${width}, max-content)`;
+    cells = Array.from({ length: width * height }, (_, i) => {
+      const cell = { x: i % width, y: Math.floor(i / width), node: document.createElement("div") };
+      cell.node.onmouseup = (event) => isOver || (event.button ? flag : click)(cell);
+      board.append(cell.node);
+      drawCell(cell, 0);
+      return cell;
+    });
+    onNew();
+    count();
+  }
+
+  function deal(first) {
+    const spared = [first, ...(opening ? around(first) : [])];
+    const free = cells.filter((cell) => !spared.includes(cell));
+    for (let i = 0; i < mines; i++) free.splice(random(free.length), 1)[0].isMine = true;
+    for (const cell of cells) cell.number = around(cell).filter((c) => c.isMine).length;
+    clock = setInterval(() => { seconds++; count(); }, 1000);
+    isDealt = true;
+  }
+
+  function click(cell) {
+    if (cell.isOpen || cell.isFlagged) return;
+    if (!isDealt) deal(cell);
+    if (cell.isMine) {
+      cell.isFatal = true;
+      [cell, ...cells.filter((c) => c.isMine && !c.isFlagged && c !== cell)].forEach((mine, i) => {
+        mine.isOpen = true;
+        drawCell(mine, i);
+      });
+      return end("lost");
+    }
+    for (let wave = [cell], step = 0; wave.length; step++) {
+      for (const c of wave) { c.isOpen = true; drawCell(c, step); }
+      const next = wave.filter((c) => !c.number).flatMap(around);
+      wave = [...new Set(next)].filter((c) => !c.isOpen && !c.isFlagged);
+    }
+    checkWin();
+  }
+
+  function flag(cell) {
+    if (cell.isOpen) return;
+    cell.isFlagged = !cell.isFlagged;
+    drawCell(cell, 0);
+    count();
+    checkWin();
+  }
+
+  function checkWin() {
+    if (!cells.every((c) => (c.isMine ? c.isFlagged || !needsFlags : c.isOpen))) return;
+    for (const cell of cells.filter((c) => c.isMine)) { cell.isFlagged = true; drawCell(cell, 0); }
+    count();
+    end("won");
+  }
+
+  function end(result) {
+    clearInterval(clock);
+    isOver = true;
+    results.push(result[0]);
+    document.title = `page:${results.join("")}:`;
+    onEnd(result);
+  }
+
+  document.title = "page::";
+  document.oncontextmenu = () => false;
+  newGame();
+  return newGame;
+}
