@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from . import files, screen
+from . import files, screen, teaching
 from .output import WRONG_ARGUMENTS, Output
 
 app = typer.Typer(
@@ -13,7 +13,15 @@ app = typer.Typer(
     no_args_is_help=True,
     pretty_exceptions_enable=False,
 )
-for command in (screen.play, screen.demo, files.read, files.solve, files.check, files.clients):
+for command in (
+    screen.play,
+    screen.demo,
+    files.read,
+    files.solve,
+    files.check,
+    teaching.calibrate,
+    files.clients,
+):
     app.command()(command)
 
 

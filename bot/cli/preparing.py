@@ -25,6 +25,10 @@ Region = Annotated[
     str | None,
     typer.Option(metavar="L,T,W,H", help="Where the board is, in pixels; with --size, exactly."),
 ]
+Yes = Annotated[
+    bool, typer.Option("--yes", help="Click on a blank grid in an unknown skin without asking.")
+]
+Pick = Annotated[bool, typer.Option("--pick", help="Point at two corners of the board.")]
 Size = Annotated[str | None, typer.Option(metavar="WxH", help="The board's size in cells.")]
 
 

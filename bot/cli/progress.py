@@ -20,7 +20,7 @@ _STATUS = {"stop_key": INTERRUPTED, "corner": INTERRUPTED, "forced_guess": 0}
 class Progress(Listener):
     """One line that changes in place. Never a board, which we might then find on the screen."""
 
-    def __init__(self, output: Output, games: int) -> None:
+    def __init__(self, output: Output, games: int | None) -> None:
         self._output, self._games = output, games
         self._outcomes: list[Outcome] = []
         self._live = Live(Text(), console=output.aside, transient=True, redirect_stdout=False)
@@ -56,7 +56,8 @@ class Progress(Listener):
             1, position.width * position.height - (position.total or 0)
         )
         filled = min(BAR, round(BAR * done))
-        line = Text(f"Game {len(self._outcomes) + 1} of {self._games}  {position.size}  ")
+        out_of = f" of {self._games}" if self._games else ""
+        line = Text(f"Game {len(self._outcomes) + 1}{out_of}  {position.size}  ")
         line.append("━" * filled, "cyan").append("─" * (BAR - filled), "dim")
         self._live.update(line.append(f" {done:.0%}  {position.count(FLAG)} flags"))
 

@@ -13,8 +13,10 @@ from .preparing import (
     AsJson,
     Mines,
     NoProfiles,
+    Pick,
     Region,
     Size,
+    Yes,
     compile_solver,
     parse_hints,
     terminal_prompt,
@@ -24,7 +26,7 @@ from .preparing import (
 if TYPE_CHECKING:
     from ..control.outcomes import Listener
 
-DEMO_SEED = 0  # at each standard level, with an opening, its board needs no guess
+DEMO_SEED = 27  # at each standard level, with an opening, its board needs no guess
 
 
 def _finite(seconds: float) -> float:
@@ -36,9 +38,6 @@ def _finite(seconds: float) -> float:
 Games = Annotated[int, typer.Option(min=1, metavar="N", help="How many games to play.")]
 Delay = Annotated[
     float, typer.Option(min=0, metavar="S", callback=_finite, help="Seconds between clicks.")
-]
-Yes = Annotated[
-    bool, typer.Option("--yes", help="Click on a blank grid in an unknown skin without asking.")
 ]
 Record = Annotated[
     Path | None, typer.Option(metavar="DIR", help="Save each game's frames and moves there.")
@@ -56,9 +55,7 @@ def play(
     ] = None,
     no_profiles: NoProfiles = False,
     region: Region = None,
-    pick: Annotated[
-        bool, typer.Option("--pick", help="Point at two corners of the board.")
-    ] = False,
+    pick: Pick = False,
     size: Size = None,
     no_flags: Annotated[
         bool, typer.Option("--no-flags", help="Flag only where the client needs it for a win.")
@@ -81,7 +78,16 @@ def play(
         raise typer.BadParameter("It cannot go with --no-profiles.", param_hint="--client")
     hints = parse_hints(region, size)
     options = Options(
-        games, mines, rule, hints, pick, yes, delay, not no_flags, not no_guess, client is not None
+        games,
+        mines,
+        rule,
+        hints,
+        pick=pick,
+        consent=yes,
+        delay=delay,
+        flags=not no_flags,
+        guess=not no_guess,
+        known_only=client is not None,
     )
     with Output(as_json) as output:
         profiles = usable_profiles(output, no_profiles)

@@ -15,6 +15,10 @@ def nobody(question: str) -> None:
     return None
 
 
+def agrees(prompt: Prompt, question: str) -> bool:
+    return (prompt(f"{question} [y/N] ") or "").strip().lower() in ("y", "yes")
+
+
 class Person:
     def __init__(self, desktop: Desktop, hand: Hand, prompt: Prompt) -> None:
         self._desktop, self._hand, self._prompt = desktop, hand, prompt
@@ -33,6 +37,3 @@ class Person:
                 break
         self._hand.take_over()
         return answers.get()
-
-    def agrees(self, question: str) -> bool:
-        return (self.ask(f"{question} [y/N] ") or "").strip().lower() in ("y", "yes")

@@ -4,6 +4,7 @@ from ..errors import CutOff, ImpossiblePosition
 from ..frame import Frame
 from ..game.position import COVERED, MINE, NUMBERS, Result
 from ..recordings.events import Header, Move
+from ..vision.endings import is_cleared
 from ..vision.possibility import oddity
 from ..vision.reading import Reading
 from .attempt import Attempt, follows, new_zeros
@@ -23,8 +24,8 @@ class Unsettled(Exception):
 
 
 class Player:
-    def __init__(self, seat: Seat) -> None:
-        self._seat, self._table, self._thinker = seat, seat.table, Thinker(seat)
+    def __init__(self, seat: Seat, thinker: Thinker) -> None:
+        self._seat, self._table, self._thinker = seat, seat.table, thinker
         self.reading = self._thinker.with_total(seat.table.first_reading)  # the last sound one
         self.click_times: list[float] = []
         self._attempt: Attempt | None = None  # the last, unless the person has been at the board
@@ -71,7 +72,8 @@ class Player:
             try:
                 self._seat.watcher.recover()
             except DialogOpened as dialog:
-                assert dialog.result
+                if not dialog.result:
+                    raise Unsettled from None
                 return dialog.result
             found = self._table.first_reading
             if found.position.result:  # the end of our own last move, or of the person's
@@ -86,7 +88,7 @@ class Player:
             has_shown = attempt.has_shown if attempt else lambda reading: not reading.doubtful
             frame, reading = self._seat.watcher.settled(self._read, has_shown)
             if is_sound := self._is_sound(reading):
-                thinker.try_counter(frame, reading)
+                thinker.observe(frame, reading)
             reading = thinker.with_total(reading)
             self._seat.listener.saw(frame, reading)
             if not is_sound:
@@ -149,7 +151,8 @@ class Player:
 
     def _ending(self, frame: Frame, reading: Reading) -> Result | None:
         """The result, if our last clicks ended the game. Raises Unsettled if it cannot be told."""
-        if reading.client and reading.state == "lost" and not reading.doubtful:
+        is_plain = reading.client and not reading.doubtful and not is_cleared(reading.position)
+        if is_plain and reading.state == "lost":
             return "lost"
         if not self._attempt:
             return None

@@ -24,20 +24,21 @@ class Restarter:
     def close_dialogs(self, result: Result | None) -> None:
         """Waits for each dialog that may follow this result. A score may be saved only then."""
         table, profile = self._table, self._table.profile
-        for _ in (dialog for dialog in profile.dialogs if dialog.after == result):
+        for _ in (dialog for dialog in profile.dialogs if dialog.after in (result, "either")):
             if not any(table.dialog() for _ in self._hand.polling(profile.pace.after_game, 0.03)):
                 return
             self._close_dialog()
 
     def start_next_game(self, finished: Position) -> None:
         """Returns once a new board has been located: by our own doing, or else by the person's."""
-        tries, has_asked, was_disturbed = 0, False, False
+        tries, has_asked = 0, False
+        may_have_begun = not self._table.profile.new_game  # a dialog's keys can deal a new board
         while True:
             try:
                 self._seat.watcher.wait_for_window(ASK)
                 self._close_dialog()
                 self._seat.watcher.check_view(may_have_moved=True)
-                if was_disturbed and self.has_new_board(finished):
+                if may_have_begun and self.has_new_board(finished):
                     return
                 if tries < MOST_TRIES and self._table.profile.new_game:
                     self._ask_for_new_game(tries)
@@ -48,7 +49,7 @@ class Restarter:
                 if self.wait_for_new_board(finished, math.inf if has_asked else PATIENCE):
                     return
             except Disturbed:
-                was_disturbed = True
+                may_have_begun = True
 
     def wait_for_new_board(self, finished: Position, seconds: float) -> bool:
         """Looks each time that the board's place has changed and come to rest."""

@@ -15,7 +15,7 @@ from ..vision.reading import Reading
 from .evidence import save_picture
 from .hand import Hand
 from .options import Options
-from .person import Person
+from .person import Person, agrees
 from .table import Table
 
 PATIENCE = 15.0  # seconds
@@ -143,7 +143,7 @@ class Search:
         where = save_picture(frame, draw_reading(frame, reading), "found")
         self._say(f"Found {_describe(reading, window)}, but cannot tell that it is Minesweeper.")
         self._say(where)
-        if not self._person.agrees("Click on it?"):
+        if not agrees(self._person.ask, "Click on it?"):
             raise NeedsAnswer("Nothing was clicked. If that grid is Minesweeper, add --yes.")
         self._desktop.focus(table.window)
 

@@ -14,6 +14,7 @@ from .person import Prompt, nobody
 from .playing import Player
 from .restarting import Restarter
 from .seat import Seat
+from .thinking import Thinker
 
 
 def play(
@@ -36,6 +37,6 @@ def play(
             seat.hand.wait(last_start + seat.table.profile.pace.between_games - desktop.now())
         if finished:
             restarter.start_next_game(finished)
-        player = Player(seat)
+        player = Player(seat, Thinker(seat))
         restarter.close_dialogs(player.play())
         finished, last_start = player.reading.position, min(player.click_times, default=last_start)

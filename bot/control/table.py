@@ -19,6 +19,7 @@ from ..vision.counter import FARTHEST
 from ..vision.glyphs import SAME_TILE
 from ..vision.reader import Hints, choose_board, grids_in, is_verified
 from ..vision.reading import Reading
+from .outcomes import Stopped
 
 KEPT_FRAMES = 8  # for a post-mortem
 
@@ -70,6 +71,15 @@ class Table:
         """The board and its counter."""
         near = self.reader.grid.box.grown(FARTHEST)
         return self.desktop.capture(near.overlap(self._window_box or near))
+
+    def adopt(self, profile: Profile) -> None:
+        """From now on, reads the board by this profile."""
+        self._profiles, self._known = [profile], None
+        self.locate()
+
+    def check_open(self) -> None:
+        if not self.desktop.exists(self.window):
+            raise Stopped("window_closed", "The game's window was closed.")
 
     def has_moved(self) -> bool:
         return self.desktop.window_box(self.window) != self._window_box

@@ -33,7 +33,7 @@ class Thinker:
         given = self._seat.options.mines
         return with_total(reading, self.counted if given is None else given)
 
-    def try_counter(self, frame: Frame, reading: Reading) -> None:
+    def observe(self, frame: Frame, reading: Reading) -> None:
         """While the total is unknown, each new count of flags may show which number it is."""
         flags, table = reading.position.count(FLAG), self._seat.table
         is_spent = len(self._flags_at_reads) >= MOST_COUNTER_READS

@@ -7,7 +7,7 @@ import numpy as np
 
 from ..errors import Refused, TooLarge
 from ..frame import Frame, Pixels
-from ..game.position import Result
+from ..profiles.profile import Dialog
 from ..vision.reading import Reading
 from .evidence import save_picture
 from .hand import Hand
@@ -24,8 +24,9 @@ QUIET_WAIT = 1.0  # a dialog that is just opening or closing is not worth a mess
 class DialogOpened(Disturbed):
     """The game has opened a dialog. If its profile names it, that tells how the game ended."""
 
-    def __init__(self, result: Result | None) -> None:
-        self.result = result
+    def __init__(self, named: Dialog | None) -> None:
+        self.is_named = named is not None
+        self.result = named.after if named and named.after != "either" else None
 
 
 class Watcher:
@@ -74,14 +75,14 @@ class Watcher:
                 self.wait_for_window()
                 return self._locate()
             except Disturbed as cause:
-                if isinstance(cause, DialogOpened) and cause.result:
+                if isinstance(cause, DialogOpened) and cause.is_named:
                     raise
 
     def check_view(self, may_have_moved: bool = False) -> None:
         if self._table.is_ours() and (may_have_moved or not self._table.has_moved()):
             return
         if found := self._table.dialog():
-            raise DialogOpened(found[1].after if found[1] else None)
+            raise DialogOpened(found[1])
         raise Disturbed
 
     def wait_for_window(self, message: str = "Click your game to go on.") -> None:
@@ -90,8 +91,7 @@ class Watcher:
         speak_at = desktop.now() + QUIET_WAIT
         for _ in self._hand.polling(math.inf, every=0.03):
             self._hand.give_way()
-            if not desktop.exists(table.window):
-                raise Stopped("window_closed", "The game's window was closed.")
+            table.check_open()
             if table.is_ours() or ((found := table.dialog()) and found[1]):
                 return
             if desktop.now() > speak_at:

@@ -60,7 +60,7 @@ _COUNTER = {
 }
 _DIALOG = {
     "title": _TEXT,
-    "after": _one_of("won", "lost"),
+    "after": _one_of("won", "lost", "either"),
     "keys": _list_of(is_key, 'a list of keys such as ["esc"]'),
 }
 _PACE = {"settle": _SECONDS, "after_game": _SECONDS, "between_games": _SECONDS}

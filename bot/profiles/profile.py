@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
-from ..game.position import Result
 from ..game.rules import Rule
 
 # A template's file is named by what it shows, and a number: `flag.2.png`.
@@ -16,6 +15,7 @@ TEMPLATE_NAMES = {
     "mine": "*",
     "wrong-flag": "X",
 }
+NAME_OF_SYMBOL = {symbol: name for name, symbol in TEMPLATE_NAMES.items()}
 NEW_GAME_CONTROL = "new-game"
 
 
@@ -45,7 +45,7 @@ class Dialog:
     """A window that the client opens after a game, and the keys that close it."""
 
     title: str
-    after: Result
+    after: Literal["won", "lost", "either"]
     keys: tuple[str, ...]
 
 

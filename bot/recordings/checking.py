@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
-from ..errors import BadFile, Refused, SweepbotError
+from ..errors import BadFile, Refused
 from ..frame import Frame
 from ..game.position import Position
 from ..game.rules import Cell
 from ..vision.images import SUFFIXES, load_image
 from ..vision.reading import Reading
-from .loading import decode_position, read_bytes
+from .loading import load_label
 
 DIGITS = "12345678"
 MOST_LISTED = 12
@@ -36,10 +36,7 @@ def labelled_images(path: Path) -> list[Path]:
 
 
 def check_image(image: Path, read: Callable[[Frame], Reading]) -> Verdict:
-    try:
-        label = decode_position(read_bytes(image.with_suffix(".mine")))
-    except SweepbotError as cause:
-        raise type(cause)(f"Its label cannot be used. {cause}") from None
+    label = load_label(image)
     try:
         return compare(read(Frame(load_image(image))).position, label)
     except Refused as refusal:

@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 from typing import NamedTuple
 
-from ..errors import BadFile
+from ..errors import BadFile, SweepbotError
 from ..game.position import Position
 from ..game.rules import Rule
 from .events import EVENTS_FILE, VERSION, Header, Move
@@ -29,6 +29,14 @@ def decode_position(data: bytes) -> Position:
         return Position.parse(data.decode("utf-8"))
     except UnicodeDecodeError:
         raise BadFile("The file is not UTF-8 text: save it as UTF-8.") from None
+
+
+def load_label(image: Path) -> Position:
+    """The `.mine` file beside a screenshot."""
+    try:
+        return decode_position(read_bytes(image.with_suffix(".mine")))
+    except SweepbotError as cause:
+        raise type(cause)(f"Its label cannot be used. {cause}") from None
 
 
 def load_recording(folder: Path) -> Recording:

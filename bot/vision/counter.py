@@ -29,15 +29,15 @@ class CounterReader:
         # A lost board may no longer show the flags that were counted, and a doubt may be a flag.
         if position.state == "lost" or reading.doubtful:
             return None
+        total = None
         if counter and counter.shows == "remaining":
             total = _remaining(_panel(frame, reading, counter.side), position, counter)
-        else:
+        if total is None:
             words = find_words(frame.crop(reading.box.grown(FARTHEST)), reading.box)
-            total = _by_fraction(words, position.count(FLAG))
-            if total and not counter:
+            if total := _by_fraction(words, position.count(FLAG)):
                 self.learned = Counter("flags/total")
-            elif not counter:
-                total = self._by_change(frame, reading, words) or _by_convention(words, reading)
+            total = total or self._by_change(frame, reading, words)
+            total = total or (None if counter else _by_convention(words, reading))
         return total if total and 0 < total < position.width * position.height else None
 
     def _by_change(self, frame: Frame, reading: Reading, words: list[Word]) -> int | None:

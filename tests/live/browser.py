@@ -10,6 +10,7 @@ from urllib.parse import urlencode
 from tests.live.stage import until
 
 PAGES = ("classic", "meadow", "night")
+NEW_GAME_BUTTONS = {"classic": (150, 143), "meadow": (163, 322)}  # in the window
 OFFLINE = [
     "--disable-background-networking",
     "--disable-component-update",
@@ -28,7 +29,7 @@ class Page:
         level = math.log(zoom / 100, 1.2)  # Chromium counts zoom in steps of 20%
         preferences = {"partition": {"default_zoom_level": {"x": level}}}
         (profile / "Default" / "Preferences").write_text(json.dumps(preferences))
-        address = Path(__file__).with_name("pages").joinpath(f"{name}.html").as_uri()
+        self._address = Path(__file__).with_name("pages").joinpath(f"{name}.html").as_uri()
         stage.start(
             "chromium",
             *OFFLINE,
@@ -37,11 +38,16 @@ class Page:
             f"--user-data-dir={profile}",
             "--window-position=20,10",
             f"--window-size={window[0]},{window[1]}",
-            f"{address}?{urlencode(board)}",
+            f"{self._address}?{urlencode(board)}",
             env={"HOME": str(stage.home), "DBUS_SESSION_BUS_ADDRESS": "disabled:"},
         )
         self.window = stage.window("^page:", seconds=60)
         stage.wait_until_still(0.8)
+
+    def load(self, **board):
+        self._stage.xdotool("key", "ctrl+l", "type", f"{self._address}?{urlencode(board)}\n")
+        until(lambda: not self.results(), what="the page")
+        self._stage.wait_until_still(0.8)
 
     def results(self, count=0):
         """The page's own record, once it has that many games in it."""
@@ -51,3 +57,27 @@ class Page:
 
         until(lambda: len(read()) >= count, what=f"{count} results from the page")
         return [{"w": "won", "l": "lost"}[letter] for letter in read()]
+
+    def start_next_game(self):
+        """As a person would, on a 9x9 board at 100% zoom."""
+        self._stage.wait_until_still(1.2 if self.name == "meadow" else 0.2)
+        if self.name == "night":
+            self._stage.xdotool("key", "n")
+        else:
+            place = ("--window", self.window, *NEW_GAME_BUTTONS[self.name])
+            self._stage.xdotool("mousemove", *place, "sleep", 0.2, "click", 1)
+
+
+def calibrate(stage, page):
+    """Runs `sweepbot calibrate`, and starts a game whenever it asks."""
+    bot, answered = stage.sweepbot("calibrate", page.name, "--yes"), 0
+
+    def requests():
+        return bot.said.count("Show me how") + bot.said.count("Start the next game")
+
+    while until(lambda: bot.process.poll() is not None or requests() > answered, 180):  # noqa: B023
+        if bot.process.poll() is not None:
+            break
+        answered += 1
+        page.start_next_game()
+    return bot.finish()[-1]

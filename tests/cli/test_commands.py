@@ -1,0 +1,139 @@
+import json
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from PIL import Image, ImageGrab
+from typer.testing import CliRunner
+
+import sweepbot
+from sweepbot.cli.app import app
+from sweepbot.frame import Frame
+from sweepbot.profiles.library import load_library
+from sweepbot.vision.images import load_image
+from sweepbot.vision.reader import read_frame
+
+ROOT = Path(__file__).parents[2]
+EXAMPLE = ROOT / "tests" / "data" / "worked-example.mine"
+SHOT = ROOT / "fixtures" / "sgt-mines" / "default" / "resized.png"
+
+
+def run(*arguments, status=0, stdin=None):
+    result = CliRunner().invoke(app, [*map(str, arguments)], stdin, catch_exceptions=False)
+    assert result.exit_code == status, result.output
+    return result.stdout
+
+
+def lines(*arguments, **options):
+    return [json.loads(line) for line in run(*arguments, "--json", **options).splitlines()]
+
+
+def test_solve_as_json():
+    (line,) = lines("solve", EXAMPLE)
+    assert line.keys() == {"type", "input", *vars(sweepbot.analyze(sweepbot.Position(("H",), 0)))}
+    assert (line["arrangements"], line["total_source"], line["safe"]) == ("91", "given", [])
+    assert [2, 0] in line["mines"]
+    assert (line["p_mine"][0][0], line["win_chance"]) == (None, None)
+
+
+def test_solve_for_a_person():
+    text = run("solve", "-", stdin=EXAMPLE.read_text())
+    assert "23%<" in text
+    assert "with a 23.1% risk" in text
+
+
+def test_solve_says_where_the_total_came_from():
+    assert lines("solve", SHOT)[0]["total_source"] == "counter"
+    assert lines("solve", "-", "--mines", 81, stdin=SHOT.read_bytes())[0]["total_source"] == "given"
+    assert lines("solve", "-", stdin="3x1\n1HH")[0]["total_source"] == "assumed"
+
+
+def test_solve_from_the_clipboard(monkeypatch):
+    monkeypatch.setattr(ImageGrab, "grabclipboard", lambda: Image.open(SHOT))
+    assert lines("solve", "--clipboard")[0]["safe"] == lines("solve", SHOT)[0]["safe"]
+    monkeypatch.setattr(ImageGrab, "grabclipboard", lambda: None)
+    assert "no picture" in lines("solve", "--clipboard", status=1)[0]["error"]
+
+
+def test_one_bad_file_does_not_stop_the_others(tmp_path):
+    files = {"wide.mine": "1x1\nH".encode("utf-16"), "[bold].mine": b"2x1\n3H", "fake.png": b"no"}
+    for name, data in files.items():
+        (tmp_path / name).write_bytes(data)
+    found = lines("solve", *(tmp_path / name for name in [*files, "missing"]), EXAMPLE, status=1)
+    assert [line.get("code") for line in found] == [
+        "bad_file",
+        "impossible",
+        "bad_file",
+        "bad_file",
+        None,
+    ]
+    assert found[1]["input"].endswith("[bold].mine")
+
+
+def test_read_and_its_picture(tmp_path):
+    (line,) = lines("read", SHOT, "--picture", tmp_path / "out.png")
+    assert line["position"] == SHOT.with_suffix(".mine").read_text().strip()
+    assert (line["state"], line["client"]) == ("playing", "sgt-mines")
+    assert line["box"] == pytest.approx([123, 150, 780, 468], abs=2)
+    assert Image.open(tmp_path / "out.png").size == Image.open(SHOT).size
+    assert lines("read", SHOT, "--no-profiles")[0]["client"] is None
+
+
+def test_a_refusal_still_draws_its_doubts(tmp_path):
+    sudoku = ROOT / "fixtures" / "not-playable" / "other-game-solo.png"
+    (line,) = lines("read", sudoku, "--picture", tmp_path / "out.png", status=1)
+    assert (line["code"], "calibrate" in line["error"]) == ("unreadable", True)
+    assert (tmp_path / "out.png").exists()
+
+
+def test_too_large_an_image_is_refused(tmp_path):
+    Image.new("1", (10_001, 10_000)).save(tmp_path / "huge.png")
+    assert lines("read", tmp_path / "huge.png", status=1)[0]["code"] == "too_large"
+
+
+def test_check_lists_the_cells_that_differ(tmp_path):
+    shutil.copy(SHOT, tmp_path / "shot.png")
+    (tmp_path / "shot.mine").write_text(SHOT.with_suffix(".mine").read_text().replace("H", "F", 1))
+    (line,) = lines("check", tmp_path, status=1)
+    assert (line["outcome"], line["differences"]) == ("misread", [[0, 0]])
+
+
+def test_calibrate_from_a_labelled_screenshot_and_never_overwrite_unasked():
+    shot = ROOT / "fixtures" / "xbomb" / "default" / "resized.png"
+    (line,) = lines("calibrate", "mine", shot)
+    assert Path(line["picture"]).exists()
+    assert "mine" in [client["client"] for client in lines("clients")]
+    assert read_frame(Frame(load_image(shot)), [load_library().profiles["mine"]]).client == "mine"
+    assert lines("calibrate", "mine", SHOT, status=1)[0]["code"] == "needs_answer"
+    assert lines("calibrate", "mine", EXAMPLE, "--overwrite", status=1)[0]["code"] == "bad_file"
+    assert Path(line["picture"]).exists()
+    run("calibrate", "../elsewhere", SHOT, status=2)
+
+
+def test_play_without_a_screen_says_so(monkeypatch):
+    monkeypatch.delenv("DISPLAY", raising=False)
+    assert lines("play", status=1)[0]["code"] == "no_desktop"
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    ["play --region 1,2,3", "play --client nope", "demo --level 999x9x9", "solve --what"],
+)
+def test_wrong_arguments_exit_2_with_a_json_line(arguments):
+    command = [sys.executable, "-m", "sweepbot", *arguments.split(), "--json"]
+    done = subprocess.run(command, capture_output=True)
+    assert (done.returncode, json.loads(done.stdout)["code"]) == (2, "wrong_arguments")
+
+
+def test_help_and_import_load_no_heavy_library():
+    command = [sys.executable, "-X", "importtime", "-m", "sweepbot", "play", "--help"]
+    done = subprocess.run(command, capture_output=True, encoding="utf-8", errors="replace")
+    loaded = {line.split("|")[-1].strip() for line in done.stderr.splitlines()}
+    assert (done.returncode, "typer" in loaded) == (0, True)
+    assert not loaded & {"numba", "cv2", "pyautogui"}
+
+
+def test_every_public_name_exists():
+    assert all(getattr(sweepbot, name).__name__ == name for name in sweepbot.__all__)

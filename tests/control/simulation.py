@@ -1,0 +1,210 @@
+"""A desktop made of arrays, with a clock of its own and one game on it."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from sweepbot.control import session
+from sweepbot.control.options import Options
+from sweepbot.control.outcomes import Listener, Stopped
+from sweepbot.desktop.interface import Window
+from sweepbot.frame import Box, Frame
+from sweepbot.game.game import Game
+from sweepbot.game.rules import Level, Rule
+from sweepbot.practice import art
+from sweepbot.profiles.library import load_library
+
+GAME, SIDE, MARGIN = 1, 24, 20
+
+
+class BareDesktop:
+    """Windows that each show a picture. Subclasses say what the game's window shows and does."""
+
+    screen = Box(0, 0, 640, 480)
+    stop_keys = ("F9",)
+
+    def __init__(self, size):
+        self.time, self.at, self.stop_key, self.focus_on = 0.0, (600, 450), None, GAME
+        self.stack = [Window(GAME, Box(40, 30, *size), "Game")]
+        self.inputs, self.strays, self._plans = [], [], []
+
+    @property
+    def box(self):
+        return self.window_box(GAME)
+
+    def picture(self):
+        raise NotImplementedError
+
+    def clicked(self, x, y, button):
+        raise NotImplementedError
+
+    def pressed(self, window, key):
+        self.strays.append(key)
+
+    def later(self, seconds, action):
+        self._plans.append((self.time + seconds, action))
+
+    def place(self, window):
+        self.stack = [window, *(other for other in self.stack if other.id != window.id)]
+
+    def remove(self, window):
+        self.stack = [other for other in self.stack if other.id != window]
+        self.focus_on = GAME
+
+    def stop_request(self):
+        return self.stop_key
+
+    def capture(self, box):
+        screen = Frame(np.full((self.screen.height, self.screen.width, 3), 90, np.uint8))
+        for window in reversed(self.stack):
+            part = screen.crop(window.box).pixels
+            part[:] = self.picture()[: len(part), : part.shape[1]] if window.id == GAME else 200
+        return screen.crop(box)
+
+    def pointer(self):
+        return self.at
+
+    def is_corner(self, point):
+        return point == (0, 0)
+
+    def move(self, point):
+        self.at = point
+
+    def click(self, point, button):
+        self.inputs.append((self.time, point, button))
+        if self.window_at(point) == GAME:
+            self.clicked(point[0] - self.box.left, point[1] - self.box.top, button)
+        else:
+            self.strays.append(point)
+        self.sleep(0.002)
+
+    def press(self, key):
+        self.inputs.append((self.time, key))
+        self.pressed(self.focus_on, key)
+
+    def windows(self):
+        return list(self.stack)
+
+    def window_box(self, window):
+        return next((other.box for other in self.stack if other.id == window), None)
+
+    content_box = window_box
+
+    def exists(self, window):
+        return self.window_box(window) is not None
+
+    def window_at(self, point):
+        return next((window.id for window in self.stack if window.box.contains(point)), None)
+
+    def focused(self):
+        return self.focus_on
+
+    def focus(self, window):
+        self.place(next(other for other in self.stack if other.id == window))
+        self.focus_on = window
+
+    def now(self):
+        return self.time
+
+    def sleep(self, seconds):
+        self.time += max(seconds, 0.01)
+        assert self.time < 600, "the bot is waiting for something that will not happen"
+        due = [plan for plan in self._plans if plan[0] <= self.time]
+        self._plans = [plan for plan in self._plans if plan[0] > self.time]
+        for _, action in due:
+            action()
+
+
+class GameDesktop(BareDesktop):
+    """The practice game's pictures over a real Game. `after_click(count)` may cause trouble."""
+
+    def __init__(self, level="9x9x10", rule=Rule.CLASSIC, seed=0):
+        self.game = Game(Level.parse(level), rule, seed)
+        width, height, _ = self.game.level
+        super().__init__((SIDE * width + 2 * MARGIN, art.HEADER_HEIGHT + SIDE * height + MARGIN))
+        self.results, self.lag, self.lost_clicks, self.overrides = [], 0, set(), {}
+        self.after_click = self.on_end = lambda _: None
+        self.counter_total = self.game.level.mines
+        self._drawn = None, None
+
+    def picture(self):
+        key = self.game.position, tuple(self.overrides.items())
+        if self._drawn[0] != key:
+            self._drawn = key, self._draw(self.game.position)
+        return self._drawn[1]
+
+    def _draw(self, position):
+        width, height = self.box[2:]
+        picture = np.full((height, width, 3), art.tile("H", 200).getpixel((0, 0)), np.uint8)
+        header = art.header(width - 2 * MARGIN, position.count("F"), self.counter_total, "")
+        picture[: art.HEADER_HEIGHT, MARGIN:-MARGIN] = header
+        for x, y in position.cells("012345678HF?*X"):
+            left, top = MARGIN + x * SIDE, art.HEADER_HEIGHT + y * SIDE
+            symbol = art.EXPLODED if (x, y) == self.game.exploded else position[x, y]
+            picture[top : top + SIDE, left : left + SIDE] = art.tile(
+                self.overrides.get((x, y), symbol), SIDE
+            )
+        return picture[..., ::-1]
+
+    def clicked(self, x, y, button):
+        cell = (x - MARGIN) // SIDE, (y - art.HEADER_HEIGHT) // SIDE
+        if not (0 <= cell[0] < self.game.level.width and 0 <= cell[1] < self.game.level.height):
+            self.strays.append((x, y))
+        elif self.lag:
+            self.overrides[cell] = "0"  # as a held cell looks
+            self.later(self.lag, lambda: self._apply(cell, button))
+        elif len(self.inputs) not in self.lost_clicks:
+            self._apply(cell, button)
+        self.after_click(len(self.inputs))
+
+    def _apply(self, cell, button):
+        self.overrides.pop(cell, None)
+        if not self.game.result:
+            (self.game.open if button == "primary" else self.game.mark)(cell)
+            if self.game.result:
+                self.results.append(self.game.result)
+                self.on_end(self.game.result)
+
+    def pressed(self, window, key):
+        if (window, key) == (GAME, "f2"):
+            self.deal_again()
+        else:
+            super().pressed(window, key)
+
+    def deal_again(self):
+        self.game = Game(self.game.level, self.game.rule, self.game.seed + 1)
+
+
+class Log(Listener):
+    def __init__(self):
+        self.said, self.moves, self.outcomes, self.stop = "", [], [], None
+
+    def say(self, message):
+        self.said += message + "\n"
+
+    def moved(self, move):
+        self.moves.append(move)
+
+    def ended(self, outcome):
+        self.outcomes.append(outcome)
+
+    @property
+    def results(self):
+        return [outcome.result for outcome in self.outcomes]
+
+
+def practice(**changes):
+    return [replace(load_library().profiles["practice"], **changes)]
+
+
+def play(desktop, profiles=None, answer=None, log=None, **options):
+    """Runs `play`, and checks that no input went astray."""
+    log = log or Log()
+    prompt = [lambda question: log.say(question) or answer] if answer else []
+    profiles = practice() if profiles is None else profiles
+    try:
+        session.play(desktop, profiles, Options(**options), log, *prompt)
+    except Stopped as stop:
+        log.stop = stop
+    assert desktop.strays == []
+    return log

@@ -1,0 +1,82 @@
+"""Playing with no profile: consent, banners, and what a run of games teaches."""
+
+import pytest
+
+from sweepbot.control.first_clicks import infer_rule
+from sweepbot.errors import NeedsAnswer
+from sweepbot.game.rules import Rule
+from sweepbot.vision.reader import Hints
+from tests.control.simulation import GameDesktop, Log, play
+
+
+class BannerDesktop(GameDesktop):
+    """A banner hides the whole board as the game ends, until the person starts another."""
+
+    def __init__(self, *game):
+        super().__init__(*game)
+        self.on_end = lambda _: self.later(4, self.deal_again)
+
+    def picture(self):
+        picture = super().picture().copy()
+        if self.game.result:
+            picture[50:] = (40, 160, 40) if self.game.result == "won" else (40, 40, 160)
+        return picture
+
+
+@pytest.mark.parametrize("answer", [None, "n", "\n"])
+def test_a_blank_unknown_grid_is_not_clicked_without_consent(answer):
+    with pytest.raises(NeedsAnswer, match="--yes"):
+        play(desktop := GameDesktop(), [], answer)
+    assert desktop.inputs == []
+
+
+def test_consent_is_asked_once_and_the_person_starts_each_game():
+    desktop = GameDesktop()
+    desktop.on_end = lambda _: desktop.later(3, desktop.deal_again)
+    log = play(desktop, [], "y", games=3)
+    assert log.results == desktop.results
+    assert (log.said.count("Click on it?"), log.said.count("Start the next game")) == (1, 2)
+
+
+def test_a_game_in_play_proves_itself_and_needs_no_consent():
+    desktop = GameDesktop(rule=Rule.OPENING, seed=27)
+    desktop.game.open((3, 3))
+    assert play(desktop, []).results == desktop.results == ["won"]
+
+
+def test_a_first_click_that_opens_nothing_is_the_last():
+    desktop = GameDesktop()
+    desktop.lost_clicks = {1}
+    assert play(desktop, [], consent=True).stop.reason == "not_minesweeper"
+    assert len(desktop.inputs) == 1
+
+
+def test_results_are_right_though_a_banner_hides_every_ending():
+    desktop = BannerDesktop("9x9x14")
+    log = play(desktop, [], consent=True, games=8)
+    assert set(desktop.results) == {"won", "lost"}
+    assert log.results == desktop.results
+
+
+def test_the_person_can_point_out_the_board():
+    desktop, log = GameDesktop(rule=Rule.OPENING, seed=27), Log()
+    corners = [(60, 86), (276, 302)]
+    log.say = lambda text: "Point at" in text and desktop.move(corners.pop(0))
+    play(
+        desktop, [], "\n", log, pick=True, hints=Hints(size=(9, 9)), consent=True, rule=Rule.OPENING
+    )
+    assert (corners, desktop.results) == ([], ["won"])
+
+
+@pytest.mark.parametrize(
+    ("shown", "rule"),
+    [
+        ("", "classic"),
+        ("000", "classic"),
+        ("0" * 8, "opening"),
+        ("0" * 9 + "1", "classic"),
+        ("0*", "unsafe"),
+    ],
+)
+def test_the_rule_is_inferred_from_first_clicks(shown, rule):
+    assert infer_rule(list(shown)) == rule

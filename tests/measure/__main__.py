@@ -1,0 +1,23 @@
+"""The long runs behind docs/figures.md. Each prints its figures, and fails on a wrong result."""
+
+import sys
+
+from sweepbot.solver.analysis import warm_up
+from tests.measure import games, installing, reading, speed
+
+RUNS = {
+    "clients": games.clients,
+    "no-profiles": games.without_profiles,
+    "browser": games.browser,
+    "skins": reading.generated_skins,
+    "speed": speed.benchmarks,
+    "install": installing.from_wheel_and_git,
+}
+
+if __name__ == "__main__":
+    if set(sys.argv[1:]) - RUNS.keys():
+        sys.exit(f"Choose from: {' '.join(RUNS)}")
+    warm_up()
+    for name in sys.argv[1:] or RUNS:
+        print(f"\n{name}", flush=True)
+        RUNS[name]()

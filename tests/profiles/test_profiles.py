@@ -1,0 +1,77 @@
+import shutil
+from pathlib import Path
+
+import pytest
+
+from sweepbot.game.rules import Rule
+from sweepbot.profiles.library import load_library
+from sweepbot.profiles.profile import Counter, Dialog, Pace, Profile
+from sweepbot.profiles.saving import drafting
+
+SAMPLE = Path(__file__).parents[1] / "data" / "profile-v1"
+
+
+def write_profile(home, name, text):
+    file = home / "profiles" / name / "calibration" / f"{name}.toml"
+    file.parent.mkdir(parents=True)
+    file.write_text(text, encoding="utf-8")
+    return file
+
+
+def test_the_shipped_profiles_all_load():
+    library = load_library()
+    assert (len(library.profiles), library.broken) == (8, [])
+    assert all(profile.skins and profile.new_game for profile in library.profiles.values())
+
+
+def test_a_version_1_profile_opens_whole_from_a_copied_folder(home):
+    shutil.copytree(SAMPLE, home / "profiles" / "from a friend")
+    profile = load_library().profiles["sample"]
+    (skin,) = profile.skins
+    assert (skin.ignore, len(skin.pictures("covered"))) == ((0, 0.3, 0, 0), 1)
+    assert profile == Profile(
+        "sample",
+        (skin,),
+        window_class="sample",
+        rule=Rule.OPENING,
+        needs_flags=True,
+        new_game=("click", "ctrl+n"),
+        counter=Counter("remaining", "below", 2, 3),
+        dialogs=(Dialog("Scores", "won", ("enter", "esc")),),
+        pace=Pace(0.05, 0.5, 1),
+    )
+
+
+def test_the_users_profile_takes_precedence(home):
+    write_profile(home, "kmines", '\ufeffversion = 1\r\nrule = "unsafe"\r\n')
+    assert load_library().profiles["kmines"].rule == "unsafe"
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("", "version is missing"),
+        ("version = 2", "version must be 1"),
+        ("version = 1\nrule =", "Invalid value"),
+        ("version = 1\nrun = 'xterm'", "run is no known key"),
+        ("version = 1\nnew_game = ['alt+f4']", "new_game must be"),
+        ("version = 1\npace.settle = 'soon'", "pace.settle must be a number"),
+        ("version = 1\n[[dialogs]]\ntitle = ''\nafter = 'won'\nkeys = []", "dialogs.title must be"),
+    ],
+)
+def test_a_broken_profile_is_named_with_its_key_and_the_others_work(home, text, cause):
+    file = write_profile(home, "mine", text)
+    profiles, (error,) = load_library()
+    assert str(file) in str(error)
+    assert cause in str(error)
+    assert len(profiles) == 8
+
+
+def test_an_interrupted_draft_leaves_the_old_profile(home):
+    with drafting("mine") as draft:
+        draft.write(Profile("mine", rule=Rule.OPENING))
+    with pytest.raises(KeyboardInterrupt), drafting("mine") as draft:
+        draft.write(Profile("mine", rule=Rule.UNSAFE))
+        raise KeyboardInterrupt
+    assert load_library().profiles["mine"].rule == "opening"
+    assert [path.name for path in home.iterdir()] == ["profiles"]

@@ -1,0 +1,94 @@
+import shutil
+from pathlib import Path
+
+import pytest
+
+from sweepbot import SweepbotError, read_image
+from sweepbot.control.outcomes import Audience
+from sweepbot.control.recording import Recorder
+from sweepbot.game.position import Position
+from sweepbot.profiles.library import load_library
+from sweepbot.recordings.checking import check_image, compare, labelled_images
+from sweepbot.recordings.loading import load_recording
+from sweepbot.vision.images import load_image
+from sweepbot.vision.reader import read_frame
+from tests.control.simulation import BareDesktop, GameDesktop, Log, play, practice
+
+SAMPLE = Path(__file__).parents[1] / "data" / "recording-v1"
+
+
+class ReplayDesktop(BareDesktop):
+    """Shows each recorded frame until the moves that were made on it have been made again."""
+
+    def __init__(self, recording):
+        self._frames = [load_image(file) for file in recording.frames]
+        self._shown_after = [number for number, _ in recording.moves] + [len(self._frames) - 1]
+        super().__init__(self._frames[0].shape[1::-1])
+
+    def picture(self):
+        return self._frames[self._shown_after[len(self.inputs)]]
+
+    def clicked(self, x, y, button):
+        pass
+
+
+def clicks(moves):
+    return [(move.action, move.cell) for move in moves]
+
+
+def test_a_real_recording_replays_through_the_controller():
+    recording = load_recording(SAMPLE)
+    log = play(ReplayDesktop(recording), load_library().profiles.values())
+    assert clicks(log.moves) == clicks(move for _, move in recording.moves)
+    assert log.results == [recording.result] == ["won"]
+    assert log.outcomes[0].client == recording.header.client == "sgt-mines"
+
+
+def test_what_is_recorded_can_be_loaded_and_checked(tmp_path):
+    log = Log()
+    play(GameDesktop(), log=Audience(log, Recorder(tmp_path, log.say)), games=2)
+    recordings = [load_recording(folder) for folder in sorted(tmp_path.glob("game-*"))]
+    assert [recording.result for recording in recordings] == log.results
+    assert clicks(move for r in recordings for _, move in r.moves) == clicks(log.moves)
+    assert (recordings[0].header.total, recordings[0].header.total_source) == (10, "counter")
+    for image in labelled_images(tmp_path)[::4]:
+        assert check_image(image, lambda frame: read_frame(frame, practice())).outcome == "exact"
+
+
+def test_a_failing_disk_stops_the_recording_and_not_the_game(tmp_path):
+    desktop, log = GameDesktop(), Log()
+    desktop.after_click = lambda _: shutil.rmtree(tmp_path / "games", ignore_errors=True)
+    play(desktop, log=Audience(log, Recorder(tmp_path / "games", log.say)))
+    assert "no longer recorded" in log.said
+    assert log.results == desktop.results != []
+
+
+def test_a_recording_that_was_cut_short_still_opens(tmp_path):
+    events = (SAMPLE / "events.jsonl").read_bytes()
+    (tmp_path / "events.jsonl").write_bytes(events[:-9])
+    assert load_recording(tmp_path)[2:] == (load_recording(SAMPLE).moves, None)
+    (tmp_path / "events.jsonl").write_bytes(events.replace(b'"version": 1', b'"version": 2'))
+    with pytest.raises(SweepbotError, match="newer sweepbot"):
+        load_recording(tmp_path)
+
+
+def test_the_samples_last_frame_is_a_win():
+    assert read_image(load_recording(SAMPLE).frames[-1]).state == "won"
+
+
+@pytest.mark.parametrize(
+    ("seen", "label", "differences"),
+    [
+        ("3x1\n1HH", "3x1x1\n1?H", None),
+        ("3x1\n1*H", "3x1\n1*X", None),
+        ("3x1\n1HH", "3x1\n1FH", ((1, 0),)),
+        ("3x1\n2*H", "3x1\n1*H", ((0, 0),)),
+        ("3x1x2\n1HH", "3x1x1\n1HH", ()),
+        ("2x1\n1H", "3x1\n1HH", ()),
+        ("2x1\n1F", "2x1\n1F\n# won", ()),
+    ],
+)
+def test_what_counts_as_exact(seen, label, differences):
+    verdict = compare(Position.parse(seen), Position.parse(label))
+    assert verdict.outcome == ("exact" if differences is None else "misread")
+    assert verdict.differences == (differences or ())
