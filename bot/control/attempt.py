@@ -33,7 +33,8 @@ class Attempt:
             cells
         ):
             return
-        reader.learn(self.frame, cells, COVERED)
+        is_first = position.state == "fresh"
+        reader.learn(self.frame, position.cells(COVERED) if is_first else cells, COVERED)
         reader.learn(frame, cells, NUMBERS + MINE + WRONG_FLAG if self.opens else FLAG)
 
     def has_shown(self, reading: Reading) -> bool:

@@ -9,10 +9,14 @@ from ..frame import Frame, Pixels
 from ..game.position import COVERED, FLAG, MINE, NUMBERS, UNOPENED, Result
 from ..game.rules import Cell
 from ..vision.reading import Reading
-from .attempt import Attempt
+from .attempt import Attempt, follows
 
 # The most cells that one last opening is believed to spread over. A guess is likelier to lose.
 LARGEST_SPREAD, LARGEST_LUCKY_SPREAD = 60, 8
+
+
+class Unsettled(Exception):
+    """The game is over, but nothing shows how it ended."""
 
 
 class Referee:
@@ -22,14 +26,20 @@ class Referee:
         self._examples: dict[Result, list[Pixels]] = {"won": [], "lost": []}
 
     def decide(self, attempt: Attempt, frame: Frame, reading: Reading) -> Result | None:
-        """How the game must have ended, if these clicks ended it. None if we cannot tell."""
-        result = _by_logic(attempt, reading)
+        """How the game must have ended; None if these clicks cannot have ended it.
+
+        Raises Unsettled if they could have won it or lost it, and nothing shows which.
+        """
         picture = frame.crop(reading.box.grown(round(2 * reading.grid.pitch))).pixels
         small = cv2.resize(picture, (48, 48), interpolation=cv2.INTER_AREA).astype(np.float32)
+        try:
+            result = _by_logic(attempt, reading)
+        except Unsettled:
+            if not (result := self._by_example(small)):
+                raise
+            return result
         if result:
             self._examples[result] = [*self._examples[result][-7:], small]
-        elif is_gamble(attempt):
-            return self._by_example(small)
         return result
 
     def _by_example(self, picture: Pixels) -> Result | None:
@@ -57,8 +67,10 @@ def _by_logic(attempt: Attempt, reading: Reading) -> Result | None:
     old, new = attempt.reading.position, reading.position
     if not attempt.opens:
         return "won" if not attempt.analysis.safe and attempt.analysis.guess is None else None
+    # While all the numbers can be seen, doubts may be no more than new numbers that we cannot read.
+    spread = 0 if follows(old, new) and new.state != "lost" else LARGEST_SPREAD
     if not is_gamble(attempt):
-        return "won" if _may_clear(attempt, LARGEST_SPREAD) else None
+        return "won" if _may_clear(attempt, spread) else None
 
     def seen(cells: Iterable[Cell]) -> str:
         """What those cells show whose neighbouring numbers can still be read."""
@@ -71,20 +83,23 @@ def _by_logic(attempt: Attempt, reading: Reading) -> Result | None:
         )
 
     clicked = seen(attempt.clicked)
-    if clicked and clicked in NUMBERS[1:]:
-        return "won" if _may_clear(attempt, LARGEST_SPREAD) else None
+    has_spread = follows(old, new) and new.count(NUMBERS[1:]) > old.count(NUMBERS[1:]) + 2
+    if (clicked and clicked in NUMBERS[1:]) or (has_spread and new.state != "lost"):
+        return "won" if _may_clear(attempt, spread) else None
     if clicked == MINE or not _may_clear(attempt, LARGEST_LUCKY_SPREAD):
         return "lost"
     others = seen(set(old.cells(COVERED)) - set(attempt.clicked))
     if MINE in others:
         return "lost"
-    return "won" if FLAG in others else None
+    if FLAG in others:
+        return "won"
+    raise Unsettled
 
 
 def _may_clear(attempt: Attempt, spread: int) -> bool:
     """Whether these clicks could have opened the last safe cell."""
     old, mines = attempt.reading.position, attempt.analysis.mines
-    unproved = old.count(UNOPENED) - len(mines) - len(attempt.clicked)
+    unproved = old.count(UNOPENED) - len(mines | attempt.reading.doubtful) - len(attempt.clicked)
     if old.total is None:
         return unproved <= spread
     left = unproved - (old.total - len(mines))

@@ -4,12 +4,13 @@ from ..errors import CutOff, ImpossiblePosition
 from ..frame import Frame
 from ..game.position import COVERED, MINE, NUMBERS, Result
 from ..recordings.events import Header, Move
+from ..render.picture import draw_reading
 from ..vision.endings import is_cleared
 from ..vision.possibility import oddity
 from ..vision.reading import Reading
 from .attempt import Attempt, follows, new_zeros
-from .endings import is_gamble
-from .evidence import save_last_frames
+from .endings import Unsettled, is_gamble
+from .evidence import save_last_frames, save_picture
 from .outcomes import Disturbed, Outcome, Stopped, StopReason
 from .seat import Seat
 from .thinking import Thinker
@@ -17,10 +18,6 @@ from .watching import DialogOpened, unreadable
 
 MOST_RETRIES = 3  # batches in a row that change nothing, or frames in a row that make no sense
 FEW_DOUBTS = 3  # more new ones at once are no rare digit, but something over the board
-
-
-class Unsettled(Exception):
-    """The game is over, but nothing shows how it ended."""
 
 
 class Player:
@@ -87,7 +84,7 @@ class Player:
             attempt, thinker = self._attempt, self._thinker
             has_shown = attempt.has_shown if attempt else lambda reading: not reading.doubtful
             frame, reading = self._seat.watcher.settled(self._read, has_shown)
-            if is_sound := self._is_sound(reading):
+            if is_sound := self._is_sound(frame, reading):
                 thinker.observe(frame, reading)
             reading = thinker.with_total(reading)
             self._seat.listener.saw(frame, reading)
@@ -120,14 +117,17 @@ class Player:
             self._attempt.teach(self._table.reader, frame)
         return self._table.reader.read_cells(frame)
 
-    def _is_sound(self, reading: Reading) -> bool:
+    def _is_sound(self, frame: Frame, reading: Reading) -> bool:
         """Whether a reading can be the same game a few clicks on, with nothing drawn over it."""
         old, new = self.reading.position, reading.position
         clicked = self._attempt.clicked if self._attempt else []
         if not self._seat.is_verified and clicked:
             is_opened = new[clicked[0]] in NUMBERS and not oddity(new) and not reading.doubtful
             if not is_opened and not (new[clicked[0]] == MINE and new.count(MINE) > 2):
-                raise Stopped("not_minesweeper", "The first click did not open a Minesweeper cell.")
+                where = save_picture(frame, draw_reading(frame, reading))
+                raise Stopped(
+                    "not_minesweeper", f"The first click opened no Minesweeper cell. {where}"
+                )
             self._seat.is_verified = True
         if new.state == "lost":
             # Some clients show the mines after a win too, and a banner's text can pass for them.
@@ -154,12 +154,7 @@ class Player:
         is_plain = reading.client and not reading.doubtful and not is_cleared(reading.position)
         if is_plain and reading.state == "lost":
             return "lost"
-        if not self._attempt:
-            return None
-        result = self._seat.referee.decide(self._attempt, frame, reading)
-        if result is None and is_gamble(self._attempt):
-            raise Unsettled
-        return result
+        return self._attempt and self._seat.referee.decide(self._attempt, frame, reading)
 
     def _try_again(self, cause: str, frame: Frame) -> None:
         self._retries += 1

@@ -1,5 +1,7 @@
 """From a settled reading to the next batch: the mine total, the analysis, and whether to guess."""
 
+from dataclasses import replace
+
 from ..frame import Frame
 from ..game.position import FLAG
 from ..game.rules import Rule
@@ -48,8 +50,10 @@ class Thinker:
         options, position, doubtful = self._seat.options, reading.position, reading.doubtful
         analysis = analyze_position(position, self.rule, self.source, doubtful)
         batch = next_batch(reading, analysis, options.flags, self._seat.table.profile.needs_flags)
-        if doubtful and (batch is None or batch.is_guess):
-            raise unreadable(f"The cell at {min(doubtful)} cannot be named.", frame)
+        # A doubt on a cell that is proved safe is a number that we cannot read: only a lost clue.
+        if (unknown := doubtful - analysis.safe) and (batch is None or batch.is_guess):
+            raise unreadable(f"The cell at {min(unknown)} cannot be named.", frame)
+        analysis = replace(analysis, safe=analysis.safe - doubtful)
         if not batch or not batch.is_guess:
             return analysis, batch
         if position.state == "fresh" and self.rule is not Rule.UNSAFE:

@@ -28,6 +28,7 @@ class Glyph(NamedTuple):
     colour: Pixels
     hue: Pixels  # of its coloured part, if it has one
     picture: Pixels  # small and centred, to compare it with other glyphs of the same skin
+    holes: int
     is_motley: bool  # digits have one colour; flags often have two
 
 
@@ -54,7 +55,7 @@ def dissect(cell: Pixels) -> Anatomy:
     return Anatomy(ground, ring, glyph, is_blank=False)
 
 
-def tile_distance(ones: Sequence[Anatomy], others: Sequence[Anatomy]) -> float:
+def tile_distance(ones: Sequence[Anatomy], others: Sequence[Anatomy], share: float = 0.75) -> float:
     """How unlike the two most alike tiles of two groups are, whatever is drawn on them."""
     if not ones or not others:
         return math.inf
@@ -63,8 +64,8 @@ def tile_distance(ones: Sequence[Anatomy], others: Sequence[Anatomy]) -> float:
         np.abs(np.array([a[part] for a in ones])[:, None] - np.array([a[part] for a in others]))
         for part in (0, 1)
     )
-    # The worst quarter of a ring is left out: a large glyph reaches into it.
-    ring = np.sort(rings.max(axis=3))[..., 3 * rings.shape[2] // 4]
+    # Only the best `share` of a ring counts: a large glyph reaches into it.
+    ring = np.sort(rings.max(axis=3))[..., int(share * rings.shape[2])]
     return float(np.maximum(grounds.max(axis=2), ring).min())
 
 
@@ -131,6 +132,8 @@ def _glyph(difference: Pixels, ground: Pixels) -> Glyph | None:
         colour=ground + tint,
         hue=_hue(ground + inked),
         picture=cv2.resize(centred, (16, 16), interpolation=cv2.INTER_AREA).astype(np.float32),
+        holes=cv2.connectedComponents(np.pad(ink < 128, 1, constant_values=True).view(np.uint8))[0]
+        - 2,
         is_motley=is_motley,
     )
 

@@ -38,7 +38,7 @@ def name_blanks(
                 blanks.name(kind, symbol)
     for kind in kinds:
         # As in Sudoku: no Minesweeper draws a covered cell just like an open one.
-        if blanks.names.get(kind[0]) == COVERED and blanks.to_opened(kind) < IDENTICAL:
+        if blanks.names.get(kind[0]) == COVERED and blanks.to_opened(kind, 0.95) < IDENTICAL:
             blanks.names.update(dict.fromkeys(kind))
     return {look: blanks.names.get(look) for look in unnamed}
 
@@ -66,8 +66,8 @@ class _Blanks:
         self._board[np.isin(self._layout, kind)] = symbol
         (self._covered if symbol == COVERED else self._opened).extend(self._tiles(kind))
 
-    def to_opened(self, kind: list[int]) -> float:
-        return tile_distance(self._tiles(kind), self._opened)
+    def to_opened(self, kind: list[int], share: float = 0.75) -> float:
+        return tile_distance(self._tiles(kind), self._opened, share)
 
     def if_needed(self, kind: list[int]) -> str | None:
         return COVERED if faults(self._as_zeros(kind)) > self._faults else None

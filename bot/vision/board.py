@@ -17,6 +17,7 @@ from .looks import Looks
 from .possibility import as_position
 from .reading import Reading
 from .recognition import Costume, KnownSkins
+from .templates import FARTHEST
 
 UNKNOWN_CLIENT = Profile("", needs_flags=True, pace=Pace(settle=0.25))
 
@@ -93,8 +94,10 @@ class BoardReader:
         known = {look: match.symbol for look, match in matches.items() if match.is_sure}
         judged = self._judge.name(layout, self._allowed | known)
         if matches:
-            # In a known skin, a blank that fits no template is something lying over the board.
-            judged |= {look: UNNAMED for look in judged if self._judge.parts[look].is_blank}
+            # In a known skin, a blank that is far from any template is something over the board.
+            for look, match in matches.items():
+                if self._judge.parts[look].is_blank and match.distance > 1.5 * FARTHEST:
+                    judged[look] = UNNAMED
         return judged | names
 
     def _with_loss(self, position: Position, mines: Pixels) -> Position:

@@ -1,5 +1,6 @@
 """Notices a board that is partly hidden. Played as a smaller one, its numbers would lie."""
 
+import cv2
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
@@ -10,7 +11,6 @@ from ..game.rules import LEVELS
 from .grid import Grid
 from .walls import FAINTEST, turned, wall_strengths
 
-FADING = 0.3  # of the last row's walls: anything fainter is only JPEG's echo of them
 RUNNING_ON = 3  # this many walls in a row that run on past the last cells are no accident
 
 
@@ -19,9 +19,11 @@ def cut_off(cause: str) -> CutOff:
 
 
 def check_whole(frame: Frame, grid: Grid) -> None:
-    grid = grid.moved((-frame.origin[0], -frame.origin[1]))
+    near = frame.crop(grid.box.grown(round(2 * grid.pitch)))
+    image = cv2.blur(near.pixels, (2, 2))  # in a sliver, a dither would be walls everywhere
+    grid = grid.moved((-near.origin[0], -near.origin[1]))
     xs, ys = np.array(grid.xs), np.array(grid.ys)
-    if _is_cut(frame.pixels, xs, ys) or _is_cut(turned(frame.pixels), ys, xs):
+    if _is_cut(image, xs, ys) or _is_cut(turned(image), ys, xs):
         raise cut_off("Part of the board is cut off or covered")
 
 
@@ -43,25 +45,29 @@ def _is_cut(image: Pixels, lines: Pixels, rows: Pixels) -> bool:
     for edge, outwards in ((rows[0], -1), (rows[-1], 1)):
         spans = (-height, 0), (0, height), (near, 2 * near), (-2 * near, -near)
         last, whole, sliver, tip = (np.sort(edge + outwards * np.array(span)) for span in spans)
-        least = max(FAINTEST, FADING * float(np.median(_strengths(image, lines, last)[0])))
+        walls = _strengths(image, lines, last)[0]
+        faint, bold = (
+            max(FAINTEST, f * np.quantile(walls, q)) for f, q in ((0.3, 0.2), (0.6, 0.5))
+        )
         # Where a window hides part of the board, whole cells go on beside it.
-        beside = _walled(image, lines, whole, least)
+        beside = _walled(image, lines, whole, faint) & (0 <= whole[0] < whole[1] <= len(image))
         if sliding_window_view(beside, min(RUNNING_ON, len(beside))).all(axis=1).any():
             return True
-        # A cut through the cells leaves a sliver of one more row, or takes the tips off the last.
-        if _walled(image, lines, sliver, least).mean() > 0.7:
+        # A cut through the cells leaves a sliver of one more row. JPEG leaves a faint, patchy echo.
+        shares = (_walled(image, lines, sliver, least).mean() for least in (faint, bold))
+        if next(shares) > 0.8 or next(shares) > 0.4:
             return True
-        ours, inner = (_strengths(image, lines, row)[0] for row in (tip, tip - outwards * height))
-        if np.mean(ours < 1) > 0.9 and np.mean(inner >= least) > 0.9:
+        # Or it takes the tips off the last row's walls.
+        inner = [_strengths(image, lines, tip - outwards * height + dy)[0] for dy in (-2, 0, 2)]
+        is_tipless = np.mean(_strengths(image, lines, tip)[0] < 1) > 0.9
+        if is_tipless and np.mean(np.min(inner, axis=0) >= faint) > 0.9:
             return True
     return False
 
 
 def _walled(image: Pixels, lines: Pixels, row: Pixels, least: float) -> Pixels:
-    if row[0] < 0 or row[1] > len(image):
-        return np.zeros(1, bool)
     on, between = _strengths(image, lines, row)
-    is_walled: Pixels = (on >= least) & (on > 2 * between)
+    is_walled: Pixels = (on >= least) & (on > 1.5 * between) & (row[1] > 0 and row[0] < len(image))
     return is_walled
 
 

@@ -89,8 +89,12 @@ def _panel(frame: Frame, reading: Reading, side: str) -> list[Word]:
     """The numbers on the most prominent line just above or below the board."""
     board, reach = reading.box, max(PANEL, round(2 * reading.grid.pitch))
     top = board.top - reach if side == "above" else board.bottom
-    panel = frame.crop(Box(board.left - 10, top, board.width + 20, reach))
-    numbers = [w for w in find_words(panel, board) if re.fullmatch(r"-?\d+(\.+\d+)?", w.text)]
+    # Twice as much is read as is used, so that the crop never cuts a digit off a number.
+    words = find_words(
+        frame.crop(Box(board.left - 2 * PANEL, top, board.width + 4 * PANEL, reach)), board
+    )
+    words = [word for word in words if board.grown(reach).overlap(word.box).area]
+    numbers = [w for w in words if re.fullmatch(r"-?\d+(\.+\d+)?", w.text)]
     line = max((word.box for word in numbers), key=lambda box: box.area, default=board)
     return [w for w in numbers if abs(w.box.top - line.top) + abs(w.box.bottom - line.bottom) < 3]
 

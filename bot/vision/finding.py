@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 import numpy as np
-from numpy.lib.stride_tricks import sliding_window_view
 
 from ..frame import Frame, Pixels
 from .grid import Grid
@@ -107,12 +106,21 @@ def _walk(image: Pixels, rows: Pixels, line: float, step: float) -> Iterator[flo
 
 
 def _evened(image: Pixels, rows: Pixels, lines: Pixels) -> Pixels:
-    """Lines without the jitter that open and covered cells cause, but with any real drift."""
-    pitch = _pitch(lines)
-    inner = np.array([wall_centre(image, rows, line, pitch) for line in lines[1:-1]])
-    index = np.arange(len(inner))
-    even = np.polyval(np.polyfit(index, inner, 1), index)
-    padded = np.pad(inner - even, 1, "edge")
-    if np.abs(np.median(sliding_window_view(padded, 3), axis=1)).max() < max(1, 0.04 * pitch):
-        inner = even
-    return np.pad(inner, 1, "reflect", reflect_type="odd")
+    """The lines without the jitter that open cells, covered cells and large digits cause.
+
+    Pitches are even, or else the first cells have each taken one of the spare pixels.
+    """
+    pitch, index = _pitch(lines), np.arange(len(lines))
+    measured = np.array([wall_centre(image, rows, line, pitch) for line in lines[1:-1]])
+    steps = np.vstack([np.minimum(index, index[:-1, None]), -np.minimum(index, index[1:-1, None])])
+    rest, half = measured - steps[:, 1:-1], len(measured) // 2
+    # Medians, so that a few lines that are far off do not pull at the others.
+    slopes = np.median(rest[:, half:] - rest[:, :-half], axis=1, keepdims=True) / half
+    starts = np.median(rest - slopes * index[1:-1], axis=1, keepdims=True)
+    models = starts + slopes * index + steps
+    errors = np.abs(models[:, 1:-1] - measured).clip(max=2).mean(axis=1)
+    errors[1:] += 0.25  # the first model is the even one
+    if errors.min() > max(1.2, 0.04 * pitch):
+        return np.pad(measured, 1, "reflect", reflect_type="odd")
+    best: Pixels = models[errors.argmin()]
+    return best

@@ -53,6 +53,8 @@ def make_kind(
     kind.is_vague = max(fits[name] for name in NAMES if name not in DIGITS) < ANY_PICTURE + 0.07
     if max(fits[digit] for digit in DIGITS) < PLAIN_DIGIT:
         fits[FLAG], fits[MINE] = max(fits[FLAG], ANY_PICTURE), max(fits[MINE], ANY_PICTURE - 0.01)
+    if not any(part.glyph and part.glyph.holes for part in kind.parts):
+        kind.lower("0689", 0.03)
     kind.lower("0", 0.04)  # few skins draw it
     if np.mean([part.glyph.is_motley for part in kind.parts if part.glyph]) > 0.5:
         kind.lower(DIGITS, 0.08)

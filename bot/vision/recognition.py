@@ -8,7 +8,7 @@ import numpy as np
 from ..frame import Pixels
 from ..profiles.profile import Profile, Skin
 from .looks import Looks
-from .templates import FARTHEST, Match, templates_of
+from .templates import FARTHEST, Match, Templates, templates_of
 
 SAMPLED_LOOKS = 6  # the commonest, which tell skins apart well enough
 # Their mean distance from their templates, at most. One plain tile is little to go by, so the
@@ -50,7 +50,10 @@ class KnownSkins:
                 continue
             misfit = 0.0
             for look, weight in zip(looks, weights / weights.sum(), strict=True):
-                misfit += weight * min(self._match(costume, look).distance, 2 * FARTHEST)
+                distance = self._match(costume, look).distance
+                if len(looks) <= 2 and best <= distance < FARTHEST:
+                    distance = _templates(costume).distance_when_tiled(self._looks.samples[look])
+                misfit += weight * min(distance, 2 * FARTHEST)
                 if misfit >= best:
                     break
             else:
@@ -60,7 +63,11 @@ class KnownSkins:
     def _match(self, costume: Costume, look: int) -> Match:
         key = costume.skin, look
         if key not in self._matches:
-            templates = templates_of(costume.skin)
-            assert templates
-            self._matches[key] = templates.match(self._looks.samples[look])
+            self._matches[key] = _templates(costume).match(self._looks.samples[look])
         return self._matches[key]
+
+
+def _templates(costume: Costume) -> Templates:
+    templates = templates_of(costume.skin)
+    assert templates
+    return templates

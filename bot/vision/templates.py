@@ -51,10 +51,18 @@ class Templates:
         least = LEAST_CONFIDENCE if is_complete or symbol not in NUMBERS[1:] else LEAST_AMONG_FEW
         return Match(symbol, distance, confidence, distance <= FARTHEST and confidence >= least)
 
+    def distance_when_tiled(self, cell: Pixels) -> float:
+        """For a cell among its like, as on a fresh board, wherever the grid was found to cut it."""
+        for axis in (0, 1):
+            shifted = [np.roll(cell, shift, axis) for shift in range(-2, 3)]
+            cell = min(shifted, key=lambda moved: self.match(moved).distance)
+        return self.match(cell).distance
+
     def _prepare(self, cell: Pixels) -> Pixels:
         height, width = cell.shape[:2]
         left, top, right, bottom = np.rint(np.multiply(self._ignore, [width, height] * 2))
-        return thumbnail(cell[int(top) : height - int(bottom), int(left) : width - int(right)])
+        small = thumbnail(cell[int(top) : height - int(bottom), int(left) : width - int(right)])
+        return cv2.GaussianBlur(small, (3, 3), 0.8)  # shifts are tried by whole pixels only
 
 
 def load_cells(skin: Skin) -> list[tuple[str, Pixels]]:

@@ -1,5 +1,6 @@
 """Finds the numbers that are written around a board, in print or in seven segments."""
 
+import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -14,7 +15,7 @@ SHORTEST, TALLEST = 7, 90  # characters, in pixels
 MOST_CHARACTERS = 300  # the nearest to the board; a desktop has thousands
 FAINTEST_INK = 50
 LEAST_LIKENESS, LEAST_LEAD = 0.78, 0.02
-LEAST_ALONE = 0.88  # an icon can look somewhat like one digit, but not like several
+LEAST_ALONE = 0.92  # an icon can look somewhat like one digit, but not like several
 SPACE = 0.45  # of a character's height
 # Ink counts from these shares of the strongest ink nearby. In print the lowest keeps a thin slash
 # whole and the highest parts touching digits; segments need one that drops the unlit ones.
@@ -110,11 +111,15 @@ def _words(characters: list[Word]) -> Iterator[Word]:
         used.update(word)
         left, right = word[0].box.left, max(character.box.right for character in word)
         text = "".join(_in_line(character, start.box) for character in word)
+        text = re.sub(r"\.{3,}", "/", text)  # a thin slash falls to pieces
         if all(c.box.width < 0.3 * start.box.height for c in word) and "/" not in text:
             continue  # bare bars are the edges of things far more often than 1s
         if len(word) == 1 and start.likeness < LEAST_ALONE:
             continue
-        box = Box(left, start.box.top, right - left, start.box.height)
+        tallest = max(
+            (c.box for c in word if c.text.isdigit()), key=lambda b: b.height, default=start.box
+        )
+        box = Box(left, tallest.top, right - left, tallest.height)
         yield Word(text, box, min(character.likeness for character in word))
 
 
@@ -128,6 +133,9 @@ def _in_line(character: Word, line: Box) -> str:
     box = character.box
     if box.height > 0.78 * line.height:
         return character.text if box.height < 1.3 * line.height else "a"
-    if box.width > 1.5 * box.height and abs(box.centre[1] - line.centre[1]) < line.height / 4:
+    if (
+        1.5 * box.height < box.width < 0.7 * line.height
+        and abs(box.centre[1] - line.centre[1]) < line.height / 4
+    ):
         return "-"
     return "." if box.width < 0.4 * line.height else "a"

@@ -55,7 +55,7 @@ def test_results_are_right_though_a_banner_hides_every_ending():
     desktop = BannerDesktop("9x9x14")
     log = play(desktop, [], consent=True, games=8)
     assert set(desktop.results) == {"won", "lost"}
-    assert log.results == desktop.results
+    assert log.results == desktop.results, log.stop
 
 
 def test_the_person_can_point_out_the_board():

@@ -35,9 +35,11 @@ def scores(stage, client):
         files = (stage.home / ".local/share/gnome-mines/scores").glob("*")
         return sum(len(file.read_text().splitlines()) for file in files)
     if client == "kmines":
-        return len(re.findall(r"^\d+_Score=", (stage.home / ".config/kminesrc").read_text(), re.M))
+        return len(
+            re.findall(r"^\d+_Score=\d", (stage.home / ".config/kminesrc").read_text(), re.M)
+        )
     table = stage.run("xbomb", "-square", "-hiscore", cwd=stage.home)
-    return len(re.findall(r"\d+\.\d{3}", table))
+    return len(re.findall(r"= +\d+\.\d+ :", table))
 
 
 def shows_a_win(stage, client):

@@ -7,7 +7,7 @@ from tests.live.browser import PAGES, Page, calibrate
 pytestmark = pytest.mark.live
 
 
-@pytest.mark.parametrize(("name", "zoom"), zip(PAGES, (80, 125, 200), strict=True))
+@pytest.mark.parametrize(("name", "zoom"), [*zip(PAGES, (80, 125, 200), strict=True)])
 def test_a_page_is_won_with_no_profile(stage, name, zoom):
     page = Page(stage, name, zoom)
     (game,) = stage.sweepbot("play", "--yes").finish()

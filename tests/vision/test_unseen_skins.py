@@ -56,7 +56,7 @@ def total_from(reader, text, flags, width=9):
     ("text", "total"),
     [
         ("Flags 3/14", 14),
-        ("11 / 14 left", 14),
+        ("Left:  11 / 14", 14),
         ("Mines 7    Time 45", 10),
         ("Mines 12    Time 7", None),  # the timer would give the usual total
         ("Time 0:07", None),
