@@ -6,6 +6,7 @@ import pytest
 from sweepbot import SweepbotError, read_image
 from sweepbot.control.outcomes import Audience
 from sweepbot.control.recording import Recorder
+from sweepbot.frame import Frame
 from sweepbot.game.position import Position
 from sweepbot.profiles.library import load_library
 from sweepbot.recordings.checking import check_image, compare, labelled_images
@@ -22,11 +23,19 @@ class ReplayDesktop(BareDesktop):
 
     def __init__(self, recording):
         self._frames = [load_image(file) for file in recording.frames]
-        self._shown_after = [number for number, _ in recording.moves] + [len(self._frames) - 1]
+        self._moves, self._grid = recording.moves, read_image(recording.frames[0]).grid
         super().__init__(self._frames[0].shape[1::-1])
 
     def picture(self):
-        return self._frames[self._shown_after[len(self.inputs)]]
+        made, ahead = self._moves[: len(self.inputs)], self._moves[len(self.inputs) :]
+        if not made:
+            return self._frames[0]
+        # In the middle of a batch, openings have spread over all but the cells still to be clicked.
+        number = made[-1][0]
+        before, after = Frame(self._frames[number]), Frame(self._frames[number + 1].copy())
+        for box in (self._grid.cell_box(move.cell) for on, move in ahead if on == number):
+            after.crop(box).pixels[:] = before.crop(box).pixels
+        return after.pixels
 
     def clicked(self, x, y, button):
         pass
