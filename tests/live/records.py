@@ -39,7 +39,7 @@ def scores(stage, client):
             re.findall(r"^\d+_Score=\d", (stage.home / ".config/kminesrc").read_text(), re.M)
         )
     table = stage.run("xbomb", "-square", "-hiscore", cwd=stage.home)
-    return len(re.findall(r"= +\d+\.\d+ :", table))
+    return len(re.findall(r"= +[\d.]+ :", table))
 
 
 def shows_a_win(stage, client):
