@@ -99,19 +99,20 @@ class Search:
                     continue
                 unsure.append(window)
                 with contextlib.suppress(Refused, TooLarge):
-                    reading = read_board(reader, screen.crop(window.box), bool(hints.size))[1]
+                    reading = read_board(reader, screen.crop(window.box), _in(window, hints))[1]
                     sure += [(window, reading)] * is_verified(reading)
         if sure:
             window, reading = self._choose(sure)
             is_shared = sum(other == window for other, _ in sure) > 1
-            return [(window.id, replace(hints, region=reading.box) if is_shared else hints)]
+            region = reading.box if is_shared else hints.region
+            return [(window.id, _in(window, replace(hints, region=region)))]
         kinds = {profile.window_class for profile in self._profiles}
         region, focused = hints.region or screen.box, desktop.focused()
         known = [
             w for w in windows if w.kind in kinds and not w.owner and w.box.overlap(region).area
         ]
         unsure.sort(key=lambda window: window.id != focused)
-        return [(window, hints) for window in dict.fromkeys(w.id for w in known + unsure)]
+        return [(window.id, _in(window, hints)) for window in dict.fromkeys(known + unsure)]
 
     def _choose(self, boards: list[tuple[Window, Reading]]) -> tuple[Window, Reading]:
         focused = self._desktop.focused()
@@ -146,6 +147,10 @@ class Search:
         if not agrees(self._person.ask, "Click on it?"):
             raise NeedsAnswer("Nothing was clicked. If that grid is Minesweeper, add --yes.")
         self._desktop.focus(table.window)
+
+
+def _in(window: Window, hints: Hints) -> Hints:
+    return replace(hints, window_class=window.kind)
 
 
 def _describe(reading: Reading, window: Window | None) -> str:

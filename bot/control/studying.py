@@ -48,7 +48,7 @@ def _read_samples(image: Path, prompt: Prompt) -> Iterator[Sample]:
     reader = BoardReader(grids[0], ())
     while True:
         try:
-            return samples_of(frame, reader.grid, read_board(reader, frame, True)[1].position)
+            return samples_of(frame, reader.grid, read_board(reader, frame, Hints())[1].position)
         except Unclear as refusal:
             reading = refusal.reading
             if not reading.doubtful or not (answer := ask_about_look(prompt, frame, reading)):

@@ -61,7 +61,7 @@ class Table:
             )
             self._hints = replace(self._hints, region=moved)
         self._window_box, frame = box, self.desktop.capture(box)
-        reader, reading = choose_board(frame, self._readers(frame), self.is_whole)
+        reader, reading = choose_board(frame, self._readers(frame), self._hints)
         self._check_in_view(reading)
         self._check_same_game(frame, reading)
         self.reader = self._known = reader
@@ -126,12 +126,15 @@ class Table:
 
     def _readers(self, frame: Frame) -> Iterator[BoardReader]:
         """What has been learned of the looks and the counter is kept where it still applies."""
-        for grid in grids_in(frame, self._hints):
+        for grid in (grids := grids_in(frame, self._hints)):
             if self._known and grid.is_like(self._known.grid):
                 self._known.reconsider()
                 yield self._known
             else:
                 yield BoardReader(grid, self._profiles)
+        # Where open cells have no walls, a board in play can be harder to find than it was fresh.
+        if self._known and not grids and self.first_frame.box == frame.box:
+            yield self._known
 
     def _check_in_view(self, reading: Reading) -> None:
         content = self.desktop.content_box(self.window) or reading.box

@@ -14,7 +14,7 @@ INSIDE = slice(4, 36)  # clear of lines and gaps
 CORE = slice(11, 29)  # a glyph reaches in here; a bevel does not
 FAINTEST_GLYPH = 25  # levels of 255, from one side of an edge to the other
 PLAINLY_INK = 70  # even beside a far stronger part, as a flag's cloth is beside its pole
-SMALLEST_GLYPH = 10  # in height
+DOT, SMALLEST_GLYPH = 6, 8  # in height
 GLOSS, GLOSS_SPAN = 55, 29  # anything this faint and this wide is a shine on the tile
 RING = 10  # the side of the thumbnail whose border describes a tile
 # Brightness counts most: JPEG and video smear colour over twice the width.
@@ -37,6 +37,7 @@ class Anatomy(NamedTuple):
     ring: Pixels  # the tile's outer part, where its bevel or its lines are
     glyph: Glyph | None
     is_blank: bool  # with no glyph and not blank, it is nothing that belongs on a board
+    is_dotted: bool = False
 
 
 def dissect(cell: Pixels) -> Anatomy:
@@ -47,11 +48,13 @@ def dissect(cell: Pixels) -> Anatomy:
     ring = cv2.resize(picture, (RING, RING), interpolation=cv2.INTER_AREA)[_IS_RING]
     ground = _ground(picture)
     steps = cv2.morphologyEx(picture, cv2.MORPH_GRADIENT, np.ones((4, 4), np.uint8))[CORE, CORE]
-    if _near_top(steps @ _BRIGHTNESS + 0.2 * steps.max(axis=2), 0.93) < FAINTEST_GLYPH:
+    if _near_top(steps @ _BRIGHTNESS + 0.2 * steps.max(axis=2), 0.96) < FAINTEST_GLYPH:
         return Anatomy(picture[CORE, CORE].mean(axis=(0, 1)), ring, None, is_blank=True)
     glyph = _glyph(picture[INSIDE, INSIDE] - ground, ground)
     if _is_shine(glyph, ground) if glyph else steps.max() < 2 * FAINTEST_GLYPH:
         return Anatomy(ground, ring, None, is_blank=True)
+    if glyph and len(glyph.ink) < SMALLEST_GLYPH:  # some skins put a dot on a 0
+        return Anatomy(ground, ring, None, is_blank=max(glyph.ink.shape) <= DOT, is_dotted=True)
     return Anatomy(ground, ring, glyph, is_blank=False)
 
 
@@ -110,12 +113,12 @@ def _glyph(difference: Pixels, ground: Pixels) -> Glyph | None:
     """The ink that reaches the middle of the cell, from each pixel's difference from the tile."""
     core = slice(CORE.start - INSIDE.start, CORE.stop - INSIDE.start)
     strength = np.sqrt((difference @ _BRIGHTNESS) ** 2 + difference**2 @ np.full(3, 0.15))
-    peak = _near_top(strength[core, core], 0.95)
+    peak = _near_top(strength[core, core], 0.975)
     is_ink = strength > min(0.45 * peak, PLAINLY_INK)
     is_ink &= ~_borders(is_ink)
     is_ink = _reaching(is_ink, core, difference)
     left, top, width, height = cv2.boundingRect(is_ink.view(np.uint8))
-    if height < SMALLEST_GLYPH:
+    if not height:
         return None
 
     fringe = cv2.dilate(is_ink.view(np.uint8), np.ones((3, 3), np.uint8))

@@ -25,7 +25,9 @@ def name_blanks(
     tiles that are surely covered, or those under the digits.
     """
     if not (numbers_of(board) >= 0).any():
-        return dict.fromkeys(unnamed, COVERED)
+        # Dots on some cells only may be digits that are too small to read.
+        is_even = len({parts[look].is_dotted for look in unnamed}) < 2
+        return dict.fromkeys(unnamed, COVERED if is_even else None)
     kinds = blank_kinds({look: parts[look] for look in unnamed}, layout)
     if len(kinds) > MOST_KINDS:
         return dict.fromkeys(unnamed)

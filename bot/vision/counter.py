@@ -34,7 +34,7 @@ class CounterReader:
             total = _remaining(_panel(frame, reading, counter.side), position, counter)
         if total is None:
             words = find_words(frame.crop(reading.box.grown(FARTHEST)), reading.box)
-            if total := _by_fraction(words, position.count(FLAG)):
+            if total := _by_fraction(words, position, is_expected=counter is not None):
                 self.learned = Counter("flags/total")
             total = total or self._by_change(frame, reading, words)
             total = total or (None if counter else _by_convention(words, reading))
@@ -59,19 +59,25 @@ class CounterReader:
         return None
 
 
-def _by_fraction(words: list[Word], flags: int) -> int | None:
+def _is_likely(total: int, position: Position) -> bool:
+    return LIKELY_DENSITY[0] <= total / (position.width * position.height) <= LIKELY_DENSITY[1]
+
+
+def _by_fraction(words: list[Word], position: Position, is_expected: bool) -> int | None:
     """From "flags/total" or "remaining/total", which the board's own flags must bear out."""
+    flags = position.count(FLAG)
     totals = {total for part, total in _fractions(words) if flags in (part, total - part)}
+    totals = {total for total in totals if is_expected or _is_likely(total, position)}
     return totals.pop() if len(totals) == 1 else None
 
 
 def _by_convention(words: list[Word], reading: Reading) -> int | None:
     """The first likely number beside the board, if it gives the usual total for that size."""
     position = reading.position
-    cells, flags = position.width * position.height, position.count(FLAG)
+    flags = position.count(FLAG)
     near = reading.box.grown(max(PANEL, round(4 * reading.grid.pitch)))
     totals = [int(word.text) + flags for word in _whole(words) if near.overlap(word.box).area]
-    likely = [t for t in totals if LIKELY_DENSITY[0] <= t / cells <= LIKELY_DENSITY[1]]
+    likely = [total for total in totals if _is_likely(total, position)]
     usual = standard_total(position.width, position.height)
     return usual if likely[:1] == [usual] else None
 

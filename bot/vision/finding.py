@@ -7,46 +7,52 @@ import numpy as np
 from ..frame import Frame, Pixels
 from .grid import Grid
 from .seeds import Seed, find_seeds
-from .walls import REACH, stand_out, turned, wall_centre, walls
+from .walls import REACH, clarity, turned, wall_centre, walls
 from .widening import widen
 
 FEWEST_CELLS = 4  # each way; smaller lattices are everywhere on a desktop
 SEEDS_PER_MEGAPIXEL = 60  # at each size of window
 WALLED = 0.75  # the share of its walls that a row or column must show
 ROUNDS = 4
-MOST_FAILURES = 4  # in one place, such as a texture in which every seed would grow
+MOST_FAILURES = 6  # in one place, such as a texture in which every seed would grow
 
 
 def find_grids(frame: Frame) -> list[Grid]:
     """Every grid in a frame, those with the most cells first."""
     image = frame.pixels
-    grids: list[Grid] = []
-    if not frame.box.area:
-        return grids
+    clarities: dict[Grid, float] = {}
     failures: list[Grid] = []
-    for seed in find_seeds(image, max(100, SEEDS_PER_MEGAPIXEL * frame.box.area // 10**6)):
-        is_hopeless = sum(_explains(grid, seed) for grid in failures) >= MOST_FAILURES
-        if is_hopeless or any(_explains(grid, seed) for grid in grids):
+    seeds = find_seeds(image, max(100, SEEDS_PER_MEGAPIXEL * frame.box.area // 10**6))
+    for seed in seeds if frame.box.area else ():
+        is_hopeless = sum(_holds(grid, seed) for grid in failures) >= MOST_FAILURES
+        if is_hopeless or any(_explains(*found, seed) for found in clarities.items()):
             continue
-        if lines := _grow(image, seed):
-            xs, ys = lines
-            if stand_out(image, ys, xs, _pitch(xs)) and stand_out(
-                turned(image), xs, ys, _pitch(ys)
-            ):
-                grids.append(_rounded(*widen(image, xs, ys)))
-            else:
-                failures.append(_rounded(xs, ys))
-    grids.sort(key=lambda grid: -grid.width * grid.height)
+        if not (lines := _grow(image, seed)):
+            continue
+        xs, ys = lines
+        clear = clarity(image, ys, xs, _pitch(xs)) * clarity(turned(image), xs, ys, _pitch(ys))
+        if clear:
+            clarities[_rounded(*widen(image, xs, ys))] = clear
+        if clear < 0.5:
+            failures.append(_rounded(xs, ys))
     distinct: list[Grid] = []
-    for grid in grids:
+    for grid in sorted(clarities, key=lambda grid: -grid.box.area * clarities[grid]):
         if all(2 * grid.box.overlap(other.box).area < grid.box.area for other in distinct):
             distinct.append(grid)
+    distinct.sort(key=lambda grid: -grid.width * grid.height)
     return [grid.moved(frame.origin) for grid in distinct]
 
 
-def _explains(grid: Grid, seed: Seed) -> bool:
-    inside = grid.box.grown(round(grid.pitch / 2)).contains((round(seed.x), round(seed.y)))
-    return inside and min(seed.pitch_x, seed.pitch_y) > 0.8 * grid.pitch
+def _holds(grid: Grid, seed: Seed) -> bool:
+    return grid.box.grown(round(grid.pitch / 2)).contains((round(seed.x), round(seed.y)))
+
+
+def _explains(grid: Grid, clear: float, seed: Seed) -> bool:
+    """Whether the seed is part of this grid. An unclear one may have taken a wrong pitch."""
+    across = seed.pitch_x * grid.width / grid.box.width
+    down = seed.pitch_y * grid.height / grid.box.height
+    is_in_step = all(abs(times - round(times)) < 0.06 * times for times in (across, down))
+    return (is_in_step or (clear > 0.8 and min(across, down) > 0.8)) and _holds(grid, seed)
 
 
 def _grow(image: Pixels, seed: Seed) -> tuple[Pixels, Pixels] | None:
@@ -90,18 +96,27 @@ def _lines(image: Pixels, rows: Pixels, start: float, pitch: float) -> Pixels:
 
 
 def _walk(image: Pixels, rows: Pixels, line: float, step: float) -> Iterator[float]:
+    """Goes on for as long as the rows' own walls do.
+
+    One line may have none: the last of a board, or a gap that a browser's zoom has rounded away.
+    """
     pitch = abs(step)
     slack = max(1.2, 0.04 * pitch)
-    while (
-        -REACH * pitch - slack <= (ahead := line + step) <= image.shape[1] + REACH * pitch + slack
-    ):
-        sides = np.array(sorted((line, ahead)))
-        if walls(turned(image), sides, rows, _pitch(rows)).mean() < WALLED:
+    overhang = REACH * pitch + slack
+
+    def floors(left: float) -> Pixels:
+        return walls(turned(image), np.array([left, left + pitch]), rows, _pitch(rows))[0]
+
+    expected, has_wall = floors(line) | floors(line - pitch), True
+    while -overhang <= (ahead := line + step) <= image.shape[1] + overhang:
+        if np.sum(floors(min(line, ahead)) & expected) < max(3, WALLED * expected.sum()):
             return
-        if walls(image, rows, np.array([ahead]), pitch).mean() < WALLED:
-            yield ahead  # the last cells of a board may have no outer wall
+        had_wall, has_wall = has_wall, walls(image, rows, np.array([ahead]), pitch).mean() >= WALLED
+        if not had_wall and not has_wall:
             return
-        line = float(np.clip(wall_centre(image, rows, ahead, pitch), ahead - slack, ahead + slack))
+        line = ahead
+        if has_wall:
+            line += np.clip(wall_centre(image, rows, ahead, pitch) - ahead, -slack, slack)
         yield line
 
 

@@ -1,5 +1,6 @@
 """From a picture to a reading that can be trusted, or to a refusal that says why not."""
 
+import contextlib
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 
@@ -40,6 +41,7 @@ class Hints:
 
     region: Box | None = None
     size: tuple[int, int] | None = None
+    window_class: str | None = None  # this one is the desktop's word, not the person's
 
 
 def read_image(file: ImageFile) -> Reading:
@@ -50,7 +52,7 @@ def read_image(file: ImageFile) -> Reading:
 def read_frame(frame: Frame, profiles: Collection[Profile], hints: Hints | None = None) -> Reading:
     hints = hints or Hints()
     readers = (BoardReader(grid, profiles) for grid in grids_in(frame, hints))
-    return choose_board(frame, readers, is_whole=hints.size is not None)[1]
+    return choose_board(frame, readers, hints)[1]
 
 
 def grids_in(frame: Frame, hints: Hints) -> list[Grid]:
@@ -73,14 +75,14 @@ def is_verified(reading: Reading) -> bool:
 
 
 def choose_board(
-    frame: Frame, readers: Iterator[BoardReader], is_whole: bool
+    frame: Frame, readers: Iterator[BoardReader], hints: Hints
 ) -> tuple[BoardReader, Reading]:
     """The first grid that is surely Minesweeper, or failing that the first that may be."""
     refusals: list[Refused | TooLarge] = []
     unverified = None
     for reader in readers:
         try:
-            found = read_board(reader, frame, is_whole)
+            found = read_board(reader, frame, hints)
         except (Refused, TooLarge) as refusal:
             refusals.append(refusal)
             continue
@@ -93,23 +95,35 @@ def choose_board(
     raise refusals[0] if refusals else NoBoard(f"No Minesweeper board was found. {ADVICE}")
 
 
-def read_board(reader: BoardReader, frame: Frame, is_whole: bool) -> tuple[BoardReader, Reading]:
+def read_board(reader: BoardReader, frame: Frame, hints: Hints) -> tuple[BoardReader, Reading]:
     """A reading that has passed every check, and the reader that made it."""
-    grid = reader.grid
+    grid, is_whole = reader.grid, hints.size is not None
     check_size(grid.width, grid.height, None)
     if grid.pitch < SMALLEST_CELL - 0.5:
         raise Refused(f"The cells are smaller than {SMALLEST_CELL} pixels: zoom in.")
     if not is_whole:
         check_whole(frame, grid)
+    outcome: tuple[BoardReader, Reading] | Unclear
     try:
-        return reader, _read_strictly(reader, frame, is_whole)
+        outcome = reader, _read_strictly(reader, frame, is_whole)
+        if _is_corroborated(*outcome, hints):
+            return outcome
     except Unclear as refusal:
-        if not reader.costume:
-            raise
-        try:  # it may only resemble the skin that it was taken for
-            return (reader := BoardReader(grid, ())), _read_strictly(reader, frame, is_whole)
-        except Unclear:
-            raise refusal from None
+        outcome = refusal
+    if reader.costume:  # the board may only resemble the skin that it was taken for
+        with contextlib.suppress(Unclear):
+            return (stranger := BoardReader(grid, ())), _read_strictly(stranger, frame, is_whole)
+    if isinstance(outcome, Unclear):
+        raise outcome
+    return outcome
+
+
+def _is_corroborated(reader: BoardReader, reading: Reading, hints: Hints) -> bool:
+    """Many clients have plain grey tiles, so the counter or the window must agree with the skin."""
+    profile, position = reader.profile, reading.position
+    has_counter = not profile.counter or position.total is not None
+    is_named = hints.window_class is not None and hints.window_class == profile.window_class
+    return has_counter or is_named or position.result is not None
 
 
 def _read_strictly(reader: BoardReader, frame: Frame, is_whole: bool) -> Reading:
@@ -119,6 +133,8 @@ def _read_strictly(reader: BoardReader, frame: Frame, is_whole: bool) -> Reading
     if doubts := reading.doubtful:
         what = f"{len(doubts)} of the {size} grid's cells cannot be named, such as {min(doubts)}."
         raise Unclear(what, reading)
+    if position.count("0") == position.width * position.height:
+        raise Unclear(f"The {size} grid seems no Minesweeper: it shows only 0s.", reading)
     if not reading.client and (odd := oddity(position)):
         raise Unclear(f"The {size} grid seems no Minesweeper: it shows {odd}.", reading)
     reading = with_total(reading, reader.read_total(frame, reading))

@@ -39,6 +39,7 @@ class KnownSkins:
         if not self.costume or not all(self._match(self.costume, k).is_sure for k in present):
             self._choose(present[:SAMPLED_LOOKS], np.sqrt(np.sort(counts)[::-1][:SAMPLED_LOOKS]))
         if not self.costume:
+            self._costumes.clear()  # an unknown client does not become a known one in mid-game
             return None
         return {look: self._match(self.costume, look) for look in present}
 

@@ -9,7 +9,6 @@ import numpy as np
 from ..frame import Pixels
 
 FAINTEST = 2.5  # levels of 255
-LOUDEST_NOISE = 4.0  # anything more between the walls is the strokes of large digits
 BLURRED = 0.45  # how much a step counts that is spread over three pixels
 REACH = 0.17  # of a pitch: how far from a grid line the edge of a gap or a bevel may lie
 # A wall shows in every piece of a cell's side. The strokes of a digit miss the end pieces.
@@ -63,15 +62,16 @@ def walls(image: Pixels, rows: Pixels, lines: Pixels, pitch: float) -> Pixels:
     return found
 
 
-def stand_out(image: Pixels, rows: Pixels, lines: Pixels, pitch: float) -> bool:
-    """Whether the walls are clearer than what lies between them. In noise, any line has walls."""
-    on = wall_strengths(image, rows, lines[1:-1], pitch)
+def clarity(image: Pixels, rows: Pixels, lines: Pixels, pitch: float) -> float:
+    """From 0 to 1, how far the walls stand out from what lies between them.
+
+    In noise any line has walls, and at a wrong pitch some lines fall on walls by chance.
+    """
+    on = np.quantile(wall_strengths(image, rows, lines[1:-1], pitch), 0.25, axis=0)
     between = wall_strengths(image, rows, lines[1:-1] + pitch / 2, pitch)
-    noise = min(np.quantile(between, 0.15), LOUDEST_NOISE)
-    # At a wrong pitch, some lines fall on walls and the rest on whatever is there.
-    lines_on, lines_between = (np.quantile(part, 0.25, axis=0) for part in (on, between))
-    is_in_step = np.mean(lines_on > lines_between) >= 0.75
-    return bool(is_in_step and np.mean(np.median(on, axis=0) > 2.5 * noise) >= 0.8)
+    above_noise = np.mean(on > 1.5 * np.quantile(between, 0.15) + 1)
+    above_digits = np.mean(on > np.quantile(between, 0.25, axis=0))
+    return float(above_noise * (1 + above_digits) / 2) if above_noise >= 0.7 else 0.0
 
 
 def wall_centre(image: Pixels, rows: Pixels, line: float, pitch: float) -> float:
