@@ -1,8 +1,9 @@
 """Plays one game: look, think, click, and check that the clicks took effect."""
 
-from ..errors import CutOff, ImpossiblePosition
+from ..errors import CutOff, ImpossiblePosition, Refused, TooLarge
 from ..frame import Frame
 from ..game.position import COVERED, MINE, NUMBERS, Result
+from ..game.rules import Cell
 from ..recordings.events import Header, Move
 from ..render.picture import draw_reading
 from ..vision.endings import is_cleared
@@ -27,6 +28,10 @@ class Player:
         self.click_times: list[float] = []
         self._attempt: Attempt | None = None  # the last, unless the person has been at the board
         self._guesses = self._retries = 0
+
+    @property
+    def _clicked(self) -> list[Cell]:
+        return self._attempt.clicked if self._attempt else []
 
     def play(self) -> Result | None:
         """None if the game ended unseen. Raises Stopped, after saying how far the game got."""
@@ -73,7 +78,9 @@ class Player:
                     raise Unsettled from None
                 return dialog.result
             found = self._table.first_reading
-            if found.position.result:  # the end of our own last move, or of the person's
+            if found.position.result:
+                if not any(found.position[cell] == MINE for cell in self._clicked):
+                    self._attempt = None  # any loss is the person's
                 return found.position.result
             if found.position.total or not follows(self.reading.position, found.position):
                 self._thinker.counted = found.position.total
@@ -89,11 +96,13 @@ class Player:
             reading = thinker.with_total(reading)
             self._seat.listener.saw(frame, reading)
             if not is_sound:
+                if self._has_shifted(reading):
+                    raise Disturbed
                 if result := self._ending(frame, reading):
                     return result
                 self._try_again("The board no longer shows the game that was being played.", frame)
                 if not reading.doubtful:
-                    raise Disturbed  # the page has scrolled, or there is a new game
+                    raise Disturbed  # there may be a new game
                 continue
 
             is_stuck = self._accept(reading)
@@ -105,9 +114,9 @@ class Player:
                 self._try_again(str(cause), frame)
                 continue
             # With every safe cell open, a client that takes no more flags has counted the win.
-            if batch is None or (is_stuck and not analysis.safe and not analysis.guess):
-                return "won"
             self._retries = self._retries + 1 if is_stuck else 0
+            if batch is None or (self._retries > 1 and not analysis.safe and not analysis.guess):
+                return "won"
             if self._retries >= MOST_RETRIES:
                 raise Stopped("unresponsive", "The game does not answer to clicks.")
             self._click(Attempt(frame, reading, analysis, batch))
@@ -120,7 +129,7 @@ class Player:
     def _is_sound(self, frame: Frame, reading: Reading) -> bool:
         """Whether a reading can be the same game a few clicks on, with nothing drawn over it."""
         old, new = self.reading.position, reading.position
-        clicked = self._attempt.clicked if self._attempt else []
+        clicked = self._clicked
         if not self._seat.is_verified and clicked:
             is_opened = new[clicked[0]] in NUMBERS and not oddity(new) and not reading.doubtful
             if not is_opened and not (new[clicked[0]] == MINE and new.count(MINE) > 2):
@@ -138,6 +147,15 @@ class Player:
 
     def _is_plain_loss(self, reading: Reading) -> bool:
         return not reading.doubtful and follows(self.reading.position, reading.position)
+
+    def _has_shifted(self, reading: Reading) -> bool:
+        """Whether the game goes on elsewhere in its window, as after a scroll or a zoom."""
+        try:
+            self._table.locate()
+        except (Refused, TooLarge):
+            return False
+        found = self._table.first_reading
+        return found.grid != reading.grid and follows(self.reading.position, found.position)
 
     def _accept(self, reading: Reading) -> bool:
         """Takes a sound reading as the present. Returns whether our last clicks changed nothing."""

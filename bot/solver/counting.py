@@ -15,8 +15,7 @@ from .frontiers import order_frontiers
 
 BUDGET = 120_000_000  # about as many bytes at the peak, and a fraction of a second
 ENTRY_COST = 16  # a count forwards and a weight backwards
-# With counts below this and weights above the floor, no product overflows or becomes 0.
-MOST_PATHS, WEIGHT_FLOOR = 1e250, 1e-300
+MOST_PATHS = 1e250  # times the floor on weights, still nothing
 EXACT_DIGITS_BELOW = 10**15
 
 
@@ -121,17 +120,14 @@ def tally(census: Census, total: int, trusted: bool) -> Tally:
     log_count = float(np.logaddexp.reduce(whole.spread + weights))
 
     # Row i holds the weight of cell i being safe, and of its being a mine; 0 is a proof.
-    odds = np.column_stack([known == SAFE, known == MINE]).astype(np.float64)
+    odds = np.zeros((len(known), 2))
+    odds[:, 0], odds[:, 1] = known == SAFE, known == MINE
     for frontier, shared in zip(frontiers, totals.share(whole, weights - log_count), strict=False):
-        odds[frontier.cells] = paths.weigh_backwards(*frontier[1:], _unlog(shared, trusted))
-    scattered = spare - np.arange(len(weights))
-    chances = _unlog(whole.spread + weights - log_count, trusted=True)
-    odds[is_loose] = chances @ (loose - scattered), chances @ scattered
-    if not trusted:
-        odds[is_loose] += WEIGHT_FLOOR
+        odds[frontier.cells] = paths.weigh_backwards(*frontier[1:], totals.unlog(shared, trusted))
+    odds[is_loose] = totals.weigh_loose(whole.spread + weights - log_count, loose, spare, trusted)
 
     known[odds[:, 1] == 0], known[odds[:, 0] == 0] = SAFE, MINE
-    p_mine = odds[:, 1] / odds.sum(axis=1)
+    p_mine = odds[:, 1] / (odds[:, 0] + odds[:, 1])
     if census.uncounted:
         cells = np.concatenate(census.uncounted)
         cells = cells[known[cells] == UNKNOWN]
@@ -140,13 +136,6 @@ def tally(census: Census, total: int, trusted: bool) -> Tally:
         p_mine[cells] = estimate(members, needs, census.known, density)[cells]
     exact = trusted and not census.uncounted
     return Tally(known, p_mine, _write_count(log_count, frontiers, loose, spare) if exact else None)
-
-
-def _unlog(log_weights: Floats, trusted: bool) -> Floats:
-    """Plain weights, which are 0 only where a trusted total rules a number of mines out."""
-    # Only a number of mines that no path has can weigh more than 1.
-    weights = np.maximum(np.exp(np.minimum(log_weights, 0)), WEIGHT_FLOOR)
-    return np.where(log_weights == -np.inf, 0.0, weights) if trusted else weights
 
 
 def _write_count(log_count: float, frontiers: list[Frontier], loose: int, spare: int) -> str:

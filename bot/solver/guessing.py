@@ -3,7 +3,7 @@
 import numpy as np
 
 from ..game.rules import Cell, Rule
-from .compiled import Floats
+from .compiled import Floats, kernel
 
 TIE = 1e-9  # equal probabilities reached by different sums differ in their last digits
 
@@ -18,10 +18,17 @@ def first_click(width: int, height: int, rule: Rule) -> Cell:
 
 def safest_cell(p_mine: Floats) -> Cell | None:
     """The least likely mine that is not NaN. Ties go to a corner, then to an edge."""
-    if np.isnan(p_mine).all():
-        return None
-    ys, xs = np.nonzero(p_mine <= np.nanmin(p_mine) + TIE)
+    place = _safest_place(p_mine)
+    return None if place < 0 else divmod(place, p_mine.shape[1])[::-1]
+
+
+@kernel
+def _safest_place(p_mine: Floats) -> int:
     height, width = p_mine.shape
-    borders = ((xs == 0) | (xs == width - 1)).astype(int) + ((ys == 0) | (ys == height - 1))
-    best = borders.argmax()
-    return int(xs[best]), int(ys[best])
+    best, lowest = -1, np.inf
+    for y in range(height):
+        for x in range(width):
+            borders = (x == 0 or x == width - 1) + (y == 0 or y == height - 1)
+            if p_mine[y, x] < lowest + (borders - 0.5) * TIE:
+                best, lowest = y * width + x, p_mine[y, x] - borders * TIE
+    return best

@@ -11,6 +11,7 @@ import numpy as np
 
 from .compiled import Floats, kernel
 
+WEIGHT_FLOOR = 1e-300  # a weight that underflowed to 0 would pass for a proof
 NEGLIGIBLE = -40.0  # a term e^40 times smaller than another cannot change their sum
 
 
@@ -69,3 +70,24 @@ def scatter_weights(cells: int, mines: int, count: int) -> Floats:
             math.lgamma(cells + 1) - math.lgamma(rest + 1) - math.lgamma(cells - rest + 1)
         )
     return weights
+
+
+@kernel
+def unlog(log_weights: Floats, trusted: bool) -> Floats:
+    """Plain weights, which are 0 only where a trusted total rules a number of mines out."""
+    weights = np.zeros(len(log_weights))
+    for i, log_weight in enumerate(log_weights):
+        if log_weight > -np.inf or not trusted:
+            # Only a number of mines that no path has can weigh more than 1.
+            weights[i] = max(math.exp(min(log_weight, 0.0)), WEIGHT_FLOOR)
+    return weights
+
+
+@kernel
+def weigh_loose(log_chances: Floats, cells: int, mines: int, trusted: bool) -> tuple[float, float]:
+    """The weight of an untouched cell being safe, and of its being a mine."""
+    safe = mine = 0.0 if trusted else WEIGHT_FLOOR
+    for taken, chance in enumerate(unlog(log_chances, True)):
+        safe += chance * (cells - mines + taken)
+        mine += chance * (mines - taken)
+    return safe, mine

@@ -58,7 +58,7 @@ def _is_cut(image: Pixels, lines: Pixels, rows: Pixels) -> bool:
         if next(shares) > 0.8 or next(shares) > 0.4:
             return True
         # Or it takes the tips off the last row's walls.
-        inner = [_strengths(image, lines, tip - outwards * height + dy)[0] for dy in (-2, 0, 2)]
+        inner = [_strengths(image, lines, tip - outwards * height + dy)[0] for dy in (-3, 0, 3)]
         is_tipless = np.mean(_strengths(image, lines, tip)[0] < 1) > 0.9
         if is_tipless and np.mean(np.min(inner, axis=0) >= faint) > 0.9:
             return True

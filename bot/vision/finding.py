@@ -13,7 +13,8 @@ from .widening import widen
 FEWEST_CELLS = 4  # each way; smaller lattices are everywhere on a desktop
 SEEDS_PER_MEGAPIXEL = 60  # at each size of window
 WALLED = 0.75  # the share of its walls that a row or column must show
-ROUNDS = 4
+SHORTEST_PITCH = 7
+ROUNDS = 5
 MOST_FAILURES = 6  # in one place, such as a texture in which every seed would grow
 
 
@@ -62,20 +63,31 @@ def _grow(image: Pixels, seed: Seed) -> tuple[Pixels, Pixels] | None:
         and walls(turned(image), xs, ys, seed.pitch_y).all()
     ):
         return None
+    # A seed's pitch can be far off, and a walk mends only small errors.
+    xs, ys = _centred(image, ys, xs), _centred(turned(image), xs, ys)
+    if min(_pitch(xs), _pitch(ys)) < SHORTEST_PITCH:
+        return None
     # Each round starts from the seed again, with more rows to judge the columns by.
     for _ in range(ROUNDS):
-        size = len(xs), len(ys)
+        before = len(xs), len(ys), _pitch(xs), _pitch(ys)
         xs = _lines(image, ys, seed.x, _pitch(xs))
         if len(xs) < 3:
             return None
         ys = _lines(turned(image), xs, seed.y, _pitch(ys))
         if len(ys) < 3:
             return None
-        if size == (len(xs), len(ys)):
+        if np.allclose(before, (len(xs), len(ys), _pitch(xs), _pitch(ys)), rtol=0, atol=0.4):
             break
     if min(len(xs), len(ys)) <= FEWEST_CELLS:
         return None
     return _evened(image, ys, xs), _evened(turned(image), xs, ys)
+
+
+def _centred(image: Pixels, rows: Pixels, lines: Pixels) -> Pixels:
+    """The middles of the lines' walls, where those plainly show another pitch."""
+    centres = np.array([wall_centre(image, rows, line, _pitch(lines)) for line in lines])
+    is_far_off = abs(_pitch(centres) - _pitch(lines)) > 1.5
+    return centres if is_far_off and np.ptp(np.diff(centres)) < 2 else lines
 
 
 def _rounded(xs: Pixels, ys: Pixels) -> Grid:

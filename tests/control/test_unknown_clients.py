@@ -1,5 +1,6 @@
 """Playing with no profile: consent, banners, and what a run of games teaches."""
 
+import numpy as np
 import pytest
 
 from sweepbot.control.first_clicks import infer_rule
@@ -56,6 +57,22 @@ def test_results_are_right_though_a_banner_hides_every_ending():
     log = play(desktop, [], consent=True, games=8)
     assert set(desktop.results) == {"won", "lost"}
     assert log.results == desktop.results, log.stop
+
+
+def test_a_scrolled_page_is_not_taken_for_the_end_of_the_game():
+    class ScrollingDesktop(GameDesktop):
+        scroll = 0
+
+        def picture(self):
+            return np.roll(super().picture(), -self.scroll, axis=0)
+
+        def clicked(self, x, y, button):
+            super().clicked(x, y + self.scroll, button)
+            self.scroll = 13 * (self.game.position.count("H") < 30)
+
+    desktop = ScrollingDesktop(rule=Rule.OPENING, seed=27)
+    log = play(desktop, [], consent=True, rule=Rule.OPENING, flags=False)
+    assert log.results == desktop.results == ["won"]
 
 
 def test_the_person_can_point_out_the_board():
