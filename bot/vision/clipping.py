@@ -43,7 +43,7 @@ def _is_cut(image: Pixels, lines: Pixels, rows: Pixels) -> bool:
     height = float(np.diff(rows).mean())
     near = max(2, 0.07 * height)
     for edge, outwards in ((rows[0], -1), (rows[-1], 1)):
-        spans = (-height, 0), (0, height), (near, 2 * near), (-2 * near, -near)
+        spans = (-height, 0), (0, height), (near, 2 * near), (-2 * near - 1, -near - 1)
         last, whole, sliver, tip = (np.sort(edge + outwards * np.array(span)) for span in spans)
         walls = _strengths(image, lines, last)[0]
         faint, bold = (
