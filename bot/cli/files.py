@@ -109,7 +109,10 @@ def solve(
                 analysis = analyze_position(position, rule, source)
                 fields = {"input": str(file), **vars(analysis)}
                 fields |= {"safe": sorted(analysis.safe), "mines": sorted(analysis.mines)}
-                text = board_text(position, analysis), verdict_text(position, analysis)
+                text = (
+                    board_text(position, analysis, output.width),
+                    verdict_text(position, analysis),
+                )
                 output.result("analysis", fields, f"{file}: {position.size}", *text)
 
 

@@ -23,6 +23,10 @@ class Output:
             markup=False, highlight=False, emoji=False, soft_wrap=True, stderr=True
         )
 
+    @property
+    def width(self) -> int:
+        return self._results.width
+
     def __enter__(self) -> "Output":
         return self
 

@@ -1,5 +1,7 @@
 """An analysis as a coloured board. It reads as well without the colours."""
 
+import math
+
 from rich.text import Text
 
 from ..game.position import FLAG, NUMBERS, Position
@@ -7,7 +9,7 @@ from ..game.rules import Cell
 from ..solver.analysis import Analysis
 
 _DIGITS = ["dim", "blue", "green", "red", "magenta", "yellow", "cyan", "bold", "bold"]
-_SAFE, _MINE, _GUESS = "black on bright_cyan", "bright_white on red", "bold black on bright_yellow"
+_SAFE, _MINE, _GUESS = "black on bright_cyan", "bright_white on red", "black on bright_yellow"
 
 
 def percent(p_mine: float) -> str:
@@ -17,12 +19,20 @@ def percent(p_mine: float) -> str:
     return ">99" if p_mine > 0.99 else f"{p_mine:.0%}"
 
 
-def board_text(position: Position, analysis: Analysis) -> Text:
-    text = Text("   " + "".join(f"{x:^4}" for x in range(position.width)).rstrip(), no_wrap=True)
-    text.stylize("dim")
+def board_text(position: Position, analysis: Analysis, room: int) -> Text:
+    """A board that is wider than `room` characters comes in bands, one below the other."""
+    bands = math.ceil(position.width / max(1, room // 4 - 1))
+    step = math.ceil(position.width / bands)
+    starts = range(0, position.width, step)
+    columns = (range(start, min(start + step, position.width)) for start in starts)
+    return Text("\n\n").join(_band(position, analysis, xs) for xs in columns)
+
+
+def _band(position: Position, analysis: Analysis, xs: range) -> Text:
+    text = Text().append("   " + "".join(f"{x:^4}" for x in xs).rstrip(), "dim")
     for y in range(position.height):
         text.append(f"\n{y:<3}", "dim")
-        for x in range(position.width):
+        for x in xs:
             label, style = _cell((x, y), position, analysis)
             text.append(f"{label:^3}", style).append("<" if (x, y) == analysis.guess else " ")
     return text

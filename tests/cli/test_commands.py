@@ -44,6 +44,15 @@ def test_solve_for_a_person():
     assert "with a 23.1% risk" in text
 
 
+def test_a_wide_board_fits_a_narrow_terminal(monkeypatch):
+    monkeypatch.setenv("COLUMNS", "80")
+    rows = [
+        line for line in run("solve", "-", stdin="30x1x3\n" + "H" * 30).split("\n") if "10%" in line
+    ]
+    assert [row.count("10%") for row in rows] == [15, 15]
+    assert max(map(len, rows)) <= 80
+
+
 def test_solve_says_where_the_total_came_from():
     assert lines("solve", SHOT)[0]["total_source"] == "counter"
     assert lines("solve", "-", "--mines", 81, stdin=SHOT.read_bytes())[0]["total_source"] == "given"
