@@ -172,7 +172,7 @@ class Player:
         is_plain = reading.client and not reading.doubtful and not is_cleared(reading.position)
         if is_plain and reading.state == "lost":
             return "lost"
-        return self._attempt and self._seat.referee.decide(self._attempt, frame, reading)
+        return self._seat.referee.decide(self._attempt, frame, reading) if self._attempt else None
 
     def _try_again(self, cause: str, frame: Frame) -> None:
         self._retries += 1

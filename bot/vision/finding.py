@@ -85,7 +85,7 @@ def _grow(image: Pixels, seed: Seed) -> tuple[Pixels, Pixels] | None:
 
 def _centred(image: Pixels, rows: Pixels, lines: Pixels) -> Pixels:
     """The middles of the lines' walls, where those plainly show another pitch."""
-    centres = np.array([wall_centre(image, rows, line, _pitch(lines)) for line in lines])
+    centres: Pixels = np.array([wall_centre(image, rows, line, _pitch(lines)) for line in lines])
     is_far_off = abs(_pitch(centres) - _pitch(lines)) > 1.5
     return centres if is_far_off and np.ptp(np.diff(centres)) < 2 else lines
 
