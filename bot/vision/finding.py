@@ -117,7 +117,7 @@ def _walk(image: Pixels, rows: Pixels, line: float, step: float) -> Iterator[flo
     overhang = REACH * pitch + slack
 
     def floors(left: float) -> Pixels:
-        return walls(turned(image), np.array([left, left + pitch]), rows, _pitch(rows))[0]
+        return walls(turned(image), np.array([left, left + pitch]), rows, _pitch(rows)).ravel()
 
     expected, has_wall = floors(line) | floors(line - pitch), True
     while -overhang <= (ahead := line + step) <= image.shape[1] + overhang:
