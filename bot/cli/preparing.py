@@ -2,11 +2,14 @@
 
 import re
 import sys
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from ..game.rules import LONGEST_SIDE
+from ..errors import BadFile, SweepbotError
+from ..game.rules import LONGEST_SIDE, Level
+from ..solver.ladder import Strategy
 from .output import Output
 
 if TYPE_CHECKING:
@@ -30,6 +33,24 @@ Yes = Annotated[
 ]
 Pick = Annotated[bool, typer.Option("--pick", help="Point at two corners of the board.")]
 Size = Annotated[str | None, typer.Option(metavar="WxH", help="The board's size in cells.")]
+StrategyOption = Annotated[Strategy, typer.Option(help="How to prove and to guess.")]
+Solvable = Annotated[
+    bool, typer.Option("--solvable", help="Deal only boards that logic alone can clear.")
+]
+
+
+def parse_level(text: str) -> Level:
+    try:
+        return Level.parse(text)
+    except SweepbotError as cause:
+        raise typer.BadParameter(str(cause), param_hint="--level") from None
+
+
+def make_folder(folder: Path) -> None:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as cause:
+        raise BadFile(f"{folder} cannot be used as a folder: {cause.strerror}.") from None
 
 
 def parse_hints(region: str | None, size: str | None) -> "Hints":

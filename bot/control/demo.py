@@ -11,7 +11,7 @@ from ..errors import NoDesktop
 from ..game.dealing import deal
 from ..game.rules import Level, Rule
 from ..profiles.profile import Profile
-from ..solver.guessing import first_click
+from ..solver.guessing.first_click import first_click
 from .evidence import new_folder
 from .options import Options
 from .outcomes import Audience, Listener

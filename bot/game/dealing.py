@@ -18,12 +18,19 @@ def splitmix64(state: int) -> Iterator[int]:
 
 def deal(level: Level, rule: Rule, first_click: Cell, seed: int) -> list[Cell]:
     """The mines, in the order drawn."""
+    places = deal_places(level, rule, first_click, seed)
+    return [(place % level.width, place // level.width) for place in places]
+
+
+def deal_places(level: Level, rule: Rule, first_click: Cell, seed: int) -> list[int]:
+    """The same, each as y * width + x."""
     width, height, mines = level
-    free = rule.mine_free(first_click, width, height)
-    cells = [(x, y) for y in range(height) for x in range(width) if (x, y) not in free]
-    if mines > len(cells):
+    places = list(range(width * height))
+    for x, y in sorted(rule.mine_free(first_click, width, height), key=lambda c: (-c[1], -c[0])):
+        del places[y * width + x]
+    if mines > len(places):
         raise BadPosition(f"{level} leaves no room for a first click under the {rule} rule.")
     for i, draw in zip(range(mines), splitmix64(seed), strict=False):
-        j = i + draw % (len(cells) - i)
-        cells[i], cells[j] = cells[j], cells[i]
-    return cells[:mines]
+        j = i + draw % (len(places) - i)
+        places[i], places[j] = places[j], places[i]
+    return places[:mines]

@@ -1,10 +1,12 @@
 """A game with its hidden mines. The bot never sees one, only its pixels."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from .dealing import deal
 from .position import COVERED, FLAG, MINE, QUESTION, WRONG_FLAG, Position, Result
 from .rules import Cell, Level, Rule, neighbours
+
+Dealer = Callable[[Level, Rule, Cell, int], list[Cell]]
 
 _NEXT_MARK = {COVERED: FLAG, FLAG: QUESTION, QUESTION: COVERED}
 
@@ -12,8 +14,8 @@ _NEXT_MARK = {COVERED: FLAG, FLAG: QUESTION, QUESTION: COVERED}
 class Game:
     """Mines are dealt at the first click."""
 
-    def __init__(self, level: Level, rule: Rule = Rule.CLASSIC, seed: int = 0) -> None:
-        self.level, self.rule, self.seed = level, rule, seed
+    def __init__(self, level: Level, rule: Rule = Rule.CLASSIC, seed: int = 0, dealer: Dealer = deal) -> None:
+        self.level, self.rule, self.seed, self.dealer = level, rule, seed, dealer
         self.mines: frozenset[Cell] | None = None
         self.result: Result | None = None
         self.exploded: Cell | None = None
@@ -29,7 +31,7 @@ class Game:
         if self.result or not self._can_open(cell):
             return
         if self.mines is None:
-            self.mines = frozenset(deal(self.level, self.rule, cell, self.seed))
+            self.mines = frozenset(self.dealer(self.level, self.rule, cell, self.seed))
         if cell in self.mines:
             self._lose(cell, self.mines)
             return

@@ -8,11 +8,18 @@ import numpy as np
 
 from ..game.position import Position
 from ..game.rules import Cell, Rule, assumed_total
-from . import conflicts, guessing
-from .compiled import Ints
-from .constraints import constraints_of
-from .counting import BUDGET, Contradiction, WrongTotal, take_census, tally
-from .deduction import MINE, SAFE, UNKNOWN
+from . import conflicts
+from .board import Board
+from .compiled import Floats, Ints
+from .constraints import MINE, NONE, SAFE, UNKNOWN
+from .counting.census import BUDGET, Contradiction
+from .counting.tally import WrongTotal, write_count
+from .guessing.choice import Basis, Choice
+from .guessing.first_click import first_click
+from .guessing.flips import forced_flip
+from .guessing.safest import safest_place
+from .ladder import Strategy
+from .strategies import Proofs, guess, prove, win_chance
 
 TotalSource = Literal["given", "counter", "assumed"]
 
@@ -28,15 +35,22 @@ class Analysis:
     total_source: TotalSource
     exact: bool
     arrangements: str | None
-    win_chance: float | None = None
+    win_chance: float | None = None  # with perfect play, where that could be worked out
+    guess_basis: Basis | None = None
+    coin_flip: frozenset[Cell] = frozenset()  # a 50/50 that no later move can settle
 
 
-def analyze(position: Position, *, rule: Rule | str = Rule.CLASSIC) -> Analysis:
-    """Every proved cell and every probability. Flags count as covered cells.
+def analyze(
+    position: Position,
+    *,
+    rule: Rule | str = Rule.CLASSIC,
+    strategy: Strategy | str = Strategy.BEST,
+) -> Analysis:
+    """Every proved cell, every probability, and the best guess. Flags count as covered cells.
 
     Raises ImpossiblePosition if no arrangement of mines fits.
     """
-    return analyze_position(position, Rule(rule))
+    return analyze_position(position, Rule(rule), strategy=Strategy(strategy), at_leisure=True)
 
 
 def analyze_position(
@@ -45,43 +59,106 @@ def analyze_position(
     source: TotalSource = "given",
     avoid: Collection[Cell] = (),
     budget: int = BUDGET,
+    strategy: Strategy = Strategy.BEST,
+    at_leisure: bool = False,
 ) -> Analysis:
-    """`analyze`, for a total that came from `source` and with cells that must not be the move."""
-    width, height, total = position.width, position.height, position.total
-    if total is None:
-        total, source = assumed_total(width, height), "assumed"
-    constraints, covered, numbers = constraints_of(position)
+    """`analyze`, for a total that came from `source` and with cells that must not be the move.
+
+    Only `at_leisure` is an endgame searched for its `win_chance` while there is a move to make.
+    """
+    if position.total is None:
+        source = "assumed"
+    trusted = source != "assumed"
+    board, proofs = _proved(position, strategy, trusted, budget)
+    p_mine = _risks(board, proofs)
+    safe, mines = (_cells(board, proofs.known == verdict) for verdict in (SAFE, MINE))
+    counted = proofs.tally if trusted and proofs.tally and proofs.tally.census.is_whole else None
+
+    choice = chance = None
+    start = first_click(position.width, position.height, rule)
+    if position.state == "fresh" and not safe and start not in mines and start not in avoid:
+        choice = Choice(board.place_of(start), "start")
+    elif not safe.difference(avoid):
+        choice = _choose(board.copy(), proofs, p_mine, strategy, trusted, avoid)
+    if counted and choice and choice.basis != "start":
+        chance = choice.win_chance
+    elif counted and at_leisure and position.state in ("fresh", "playing"):
+        promised = rule.mine_free(start, position.width, position.height) if choice else set()
+        chance = win_chance(board.copy(), strategy, promised, choice and choice.place)
+
+    shown = np.where(board.numbers == NONE, p_mine, np.array(None))[:-1].reshape(-1, position.width)
+    return Analysis(
+        safe,
+        mines,
+        tuple(map(tuple, shown.tolist())),
+        board.cell_at(choice.place) if choice else None,
+        source,
+        counted is not None,
+        write_count(counted) if counted else None,
+        chance,
+        choice.basis if choice else None,
+        frozenset(map(board.cell_at, forced_flip(board.constraints) if counted else ())),
+    )
+
+
+def check_possible(position: Position) -> None:
+    """Raises ImpossiblePosition if no arrangement of mines fits."""
+    _proved(position, Strategy.SAFEST, position.total is not None, BUDGET)
+
+
+def _proved(position: Position, strategy: Strategy, trusted: bool, budget: int) -> tuple[Board, Proofs]:
+    total = position.total
+    board = Board.of(position, assumed_total(position.width, position.height) if total is None else total)
     try:
-        known, chances, count = tally(take_census(constraints, budget), total, source != "assumed")
+        if not strategy.counts:  # too weak to notice every impossible position
+            prove(board.copy(), Strategy.SAFEST, trusted, budget)
+        return board, prove(board, strategy, trusted, budget)
     except Contradiction:
-        raise conflicts.conflicting_numbers(position, constraints, numbers) from None
+        raise conflicts.conflicting_numbers(position) from None
     except WrongTotal as wrong:
-        raise conflicts.conflicting_total(total, wrong.possible) from None
-
-    unproved = known == UNKNOWN
-    risks = np.full((height, width), np.nan)
-    risks.flat[covered[unproved]] = chances[unproved].clip(NEAREST_TO_PROOF, 1 - NEAREST_TO_PROOF)
-    p_mine = np.full((height, width), None)
-    p_mine.flat[covered] = np.where(unproved, risks.flat[covered], known)
-
-    safe, mines = (_cells(covered[known == verdict], width) for verdict in (SAFE, MINE))
-    start = guessing.first_click(width, height, rule)
-    if safe.difference(avoid):
-        guess = None
-    elif position.state == "fresh" and start not in mines and start not in avoid:
-        guess = start
-    else:
-        for x, y in avoid:
-            risks[y, x] = np.nan
-        guess = guessing.safest_cell(risks)
-    rows = tuple(map(tuple, p_mine.tolist()))
-    return Analysis(safe, mines, rows, guess, source, count is not None, count)
+        raise conflicts.conflicting_total(board.level.mines, wrong.possible) from None
 
 
-def _cells(places: Ints, width: int) -> frozenset[Cell]:
-    return frozenset(zip((places % width).tolist(), (places // width).tolist(), strict=True))
+def _risks(board: Board, proofs: Proofs) -> Floats:
+    """A strategy that does not count gives all unproved cells the same risk."""
+    unproved = proofs.known == UNKNOWN
+    left = board.level.mines - np.count_nonzero(proofs.known == MINE)
+    risks = proofs.tally.p_mine if proofs.tally else left / max(np.count_nonzero(unproved), 1)
+    return np.where(unproved, np.clip(risks, NEAREST_TO_PROOF, 1 - NEAREST_TO_PROOF), proofs.known)
 
 
-def warm_up() -> None:
+def _choose(
+    board: Board,
+    proofs: Proofs,
+    p_mine: Floats,
+    strategy: Strategy,
+    trusted: bool,
+    avoid: Collection[Cell],
+) -> Choice | None:
+    risks = np.where(proofs.known == UNKNOWN, p_mine, np.nan)
+    if proofs.tally and proofs.tally.census.is_whole and not trusted:
+        board = board._replace(level=board.level._replace(mines=proofs.tally.total))
+        proofs = prove(board, strategy)
+    # A strategy is asked only where it would have to guess in a game of its own.
+    if UNKNOWN in proofs.known and not _cells(board, proofs.known == SAFE):
+        choice = guess(board, proofs, strategy)
+        if board.cell_at(choice.place) not in avoid:
+            return choice
+    risks[[board.place_of(cell) for cell in avoid]] = np.nan
+    place = safest_place(risks, board.level.width, board.level.height)
+    return None if place == NONE else Choice(place, "safest")
+
+
+def _cells(board: Board, chosen: Ints) -> frozenset[Cell]:
+    """The covered ones."""
+    y, x = np.divmod(np.flatnonzero(chosen & (board.numbers == NONE)), board.level.width)
+    return frozenset(zip(x.tolist(), y.tolist(), strict=True))
+
+
+def warm_up(guessing: bool = True) -> None:
     """Loads or compiles the kernels, so that no move in a game has to wait for them."""
-    analyze(Position(("1HHH1", "HHHHH"), 3))
+    check_possible(Position(("1HHH1", "HHHHH"), 3))
+    if guessing:
+        for position in (Position(("1HHH1", "HHHHH"), 3), Position(("1" + 9 * "H", *4 * [10 * "H"]), 9)):
+            for strategy in (Strategy.SAFEST, Strategy.LOOKAHEAD, Strategy.BEST):
+                analyze(position, strategy=strategy)

@@ -4,22 +4,19 @@ import numpy as np
 
 from ..errors import ImpossiblePosition
 from ..game.position import Position
+from .board import Board
 from .compiled import Ints
 from .constraints import Constraints
-from .counting import Contradiction, take_census
+from .counting.census import Contradiction, take_census
 
 # Bounds on the search for a small conflict. Past them it is still a conflict, only a larger one.
 MOST_TRIALS, TRIAL_BUDGET = 400, 4_000_000
 MOST_NAMED = 8
 
 
-def conflicting_numbers(
-    position: Position, constraints: Constraints, places: Ints
-) -> ImpossiblePosition:
-    cells = [
-        (int(place) % position.width, int(place) // position.width)
-        for place in places[_smallest_conflict(constraints)]
-    ]
+def conflicting_numbers(position: Position) -> ImpossiblePosition:
+    board = Board.of(position, 0)
+    cells = [board.cell_at(place) for place in _smallest_conflict(board.constraints)]
     named = [f"the {position[cell]} at {cell}" for cell in cells[:MOST_NAMED]]
     if len(cells) == 1:
         return ImpossiblePosition(
@@ -45,7 +42,7 @@ def conflicting_total(total: int, possible: Ints) -> ImpossiblePosition:
 
 def _smallest_conflict(constraints: Constraints) -> Ints:
     """Drops ever smaller runs of constraints for as long as the rest still conflict."""
-    kept = np.arange(len(constraints.needs))
+    kept = np.flatnonzero(constraints.needs | constraints.room)
     run, trials = len(kept), 0
     while run > 1:
         run, at = (run + 1) // 2, 0
@@ -53,8 +50,15 @@ def _smallest_conflict(constraints: Constraints) -> Ints:
             trials += 1
             rest = np.delete(kept, slice(at, at + run))
             try:
-                take_census(constraints.subset(rest), TRIAL_BUDGET)
+                take_census(_only(constraints, rest), TRIAL_BUDGET)
                 at += run
             except Contradiction:
                 kept = rest
     return kept
+
+
+def _only(constraints: Constraints, kept: Ints) -> Constraints:
+    is_kept = np.zeros(len(constraints.needs), bool)
+    is_kept[kept] = True
+    needs, room = constraints.needs * is_kept, constraints.room * is_kept
+    return constraints.copy()._replace(needs=needs, room=room)

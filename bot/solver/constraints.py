@@ -1,64 +1,60 @@
-"""Numbers as constraints over cells. Past this file, the solver knows nothing of squares."""
+"""What is known, as constraints over cells.
+
+Constraint c says that exactly needs[c] of its room[c] unknown members are mines. One with no room
+says nothing. Rows of `members` and `watchers` are padded with a last cell, which is always safe,
+and a last constraint, which never has room, so that no loop has to test for padding.
+"""
 
 from typing import NamedTuple
 
-import numpy as np
+from .compiled import Ints, kernel, kernel_loop
 
-from ..game.position import Position
-from .compiled import Ints, kernel
-
-NONE = -1  # pads the rows of `members` and `watchers`
+NONE = -1
+UNKNOWN, SAFE, MINE = -1, 0, 1
+CHECKED, UNPAIRED, CHANGED = 0, 1, 2  # how far deduction has got with a constraint
 
 
 class Constraints(NamedTuple):
-    """Constraint c says that exactly needs[c] of the cells members[c] are mines."""
-
-    members: Ints
+    members: Ints  # each constraint's cells
+    watchers: Ints  # each cell's constraints
     needs: Ints
-    cell_count: int
+    room: Ints
+    stale: Ints
+    known: Ints  # each cell's verdict
 
-    def subset(self, chosen: Ints) -> "Constraints":
-        return Constraints(self.members[chosen], self.needs[chosen], self.cell_count)
-
-
-def constraints_of(position: Position) -> tuple[Constraints, Ints, Ints]:
-    """The constraints, and the places (y * width + x) of their cells and of their numbers."""
-    symbols = np.frombuffer("".join(position.rows).encode(), np.uint8).astype(np.int64) - ord("0")
-    is_number = (symbols >= 0) & (symbols <= 8)
-    covered, numbers = np.flatnonzero(~is_number), np.flatnonzero(is_number)
-    members = _covered_neighbours(numbers, covered, position.width, position.height)
-    return Constraints(members, symbols[numbers], len(covered)), covered, numbers
+    def copy(self) -> "Constraints":
+        members, watchers, needs, room, stale, known = self
+        return Constraints(members, watchers, needs.copy(), room.copy(), stale.copy(), known.copy())
 
 
-@kernel
-def _covered_neighbours(numbers: Ints, covered: Ints, width: int, height: int) -> Ints:
-    cell_at = np.full(width * height, NONE)
-    for cell, place in enumerate(covered):
-        cell_at[place] = cell
-    members = np.full((len(numbers), 8), NONE)
-    for c, place in enumerate(numbers):
-        x, y, found = place % width, place // width, 0
-        for j in range(max(y - 1, 0), min(y + 2, height)):
-            for i in range(max(x - 1, 0), min(x + 2, width)):
-                if cell_at[j * width + i] != NONE:
-                    members[c, found] = cell_at[j * width + i]
-                    found += 1
-    return members
+@kernel_loop
+def settle(constraints: Constraints, cell: int, verdict: int) -> None:
+    _, watchers, needs, room, stale, known = constraints
+    known[cell] = verdict
+    for k in range(watchers.shape[1]):
+        c = watchers[cell, k]
+        if room[c]:
+            needs[c] -= verdict
+            room[c] -= 1
+            stale[c] = CHANGED
 
 
 @kernel
-def watchers_of(members: Ints, cell_count: int) -> Ints:
-    """For each cell, the constraints that it is a member of."""
-    counts = np.full(cell_count, 0)
-    most = 1
-    for cell in members.ravel():
-        if cell != NONE:
-            counts[cell] += 1
-            most = max(most, counts[cell])
-    watchers = np.full((cell_count, most), NONE)
-    for c in range(len(members)):
-        for cell in members[c]:
-            if cell != NONE:
-                counts[cell] -= 1
-                watchers[cell, counts[cell]] = c
-    return watchers
+def settle_all(constraints: Constraints, verdicts: Ints) -> int:
+    """Takes over the verdicts that are news, and returns how many were."""
+    news = 0
+    for cell in range(len(verdicts)):
+        if verdicts[cell] != UNKNOWN and constraints.known[cell] == UNKNOWN:
+            settle(constraints, cell, verdicts[cell])
+            news += 1
+    return news
+
+
+@kernel_loop
+def require(constraints: Constraints, c: int, mines: int) -> None:
+    """Brings constraint c into force: this many of its members are mines."""
+    members, _, needs, room, stale, known = constraints
+    needs[c], room[c], stale[c] = mines, 0, CHANGED
+    for k in range(members.shape[1]):
+        needs[c] -= known[members[c, k]] == MINE
+        room[c] += known[members[c, k]] == UNKNOWN

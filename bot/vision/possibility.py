@@ -6,9 +6,9 @@ import numpy as np
 from ..frame import Pixels
 from ..game.position import COVERED, FLAG, NUMBERS, QUESTION, Position
 from ..game.position import MINE as MINE_SHOWN
-from ..solver.constraints import constraints_of
-from ..solver.counting import Contradiction, take_census
-from ..solver.deduction import MINE
+from ..solver.board import Board
+from ..solver.constraints import MINE
+from ..solver.counting.census import Contradiction, take_census
 
 MOST_PICTURES = 0.6
 BUDGET = 2_000_000  # a wrong naming shows in a few cells, not in a long count
@@ -53,7 +53,7 @@ def faults(board: Pixels) -> int:
     if starved := int(np.count_nonzero(numbers > count_around(numbers < 0))):
         return 1 + starved
     try:
-        take_census(constraints_of(as_position(board))[0], BUDGET)
+        take_census(Board.of(as_position(board), 0).constraints, BUDGET)
     except Contradiction:
         return 1
     return 0
@@ -61,9 +61,9 @@ def faults(board: Pixels) -> int:
 
 def are_mostly_mines(board: Pixels, cells: Pixels) -> bool:
     """Whether the numbers prove half of these cells to be mines, as they do for real flags."""
-    constraints, covered, _ = constraints_of(as_position(board))
+    constraints = Board.of(as_position(board), 0).constraints
     try:
-        known = take_census(constraints, BUDGET).known
+        take_census(constraints, BUDGET)
     except Contradiction:
         return False
-    return bool(2 * np.count_nonzero(cells.flat[covered[known == MINE]]) >= cells.sum())
+    return bool(2 * np.count_nonzero(cells.ravel()[constraints.known[:-1] == MINE]) >= cells.sum())

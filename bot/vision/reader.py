@@ -10,7 +10,7 @@ from ..game.position import NUMBERS
 from ..game.rules import check_size
 from ..profiles.library import load_library
 from ..profiles.profile import Profile
-from ..solver.analysis import analyze
+from ..solver.analysis import check_possible
 from .board import BoardReader, with_total
 from .clipping import check_room, check_whole
 from .finding import find_grids
@@ -143,7 +143,7 @@ def _read_strictly(reader: BoardReader, frame: Frame, is_whole: bool) -> Reading
     try:
         # A known client may draw a lost board's wrong flags as 0s.
         if not (reading.client and position.state == "lost"):
-            analyze(reading.position)
+            check_possible(reading.position)
     except ImpossiblePosition as cause:
         what = f"The {size} grid is cut off, misread or no Minesweeper. {cause}"
         raise Unclear(what, reading) from None

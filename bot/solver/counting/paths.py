@@ -7,20 +7,19 @@ underflow, and a count is 0 only if there is no such path.
 
 import numpy as np
 
-from .compiled import Floats, Ints, kernel
-from .constraints import NONE
+from ..compiled import Floats, Ints, ints, kernel, kernel_loop, kernel_part
 
 
 @kernel
 def lay_out(exits: Ints) -> tuple[Ints, Ints]:
     """For each node, the fewest mines on a path to it, and where its entries start."""
     nodes = len(exits) + 1
-    fewest, most, starts = np.full(nodes, nodes), np.full(nodes, 0), np.full(nodes + 1, 0)
+    fewest, most, starts = ints(nodes, nodes), ints(nodes, 0), ints(nodes + 1, 0)
     fewest[0] = 0
     for node in range(len(exits)):
         for mine in range(2):
-            to = exits[node, mine]
-            if to != NONE:
+            if exits[node, mine]:
+                to = node + exits[node, mine]
                 fewest[to] = min(fewest[to], fewest[node] + mine)
                 most[to] = max(most[to], most[node] + mine)
     for node in range(nodes):
@@ -28,40 +27,43 @@ def lay_out(exits: Ints) -> tuple[Ints, Ints]:
     return fewest, starts
 
 
-@kernel
+@kernel_loop
+def entry_step(exits: Ints, fewest: Ints, starts: Ints, node: int, mine: int) -> int:
+    """How many entries forwards an exit leads."""
+    to = node + exits[node, mine]
+    return int(starts[to] - starts[node] + fewest[node] + mine - fewest[to])
+
+
+@kernel_part
 def count_forwards(exits: Ints, fewest: Ints, starts: Ints) -> Floats:
     """The number of paths to each entry."""
     ways = np.zeros(starts[-1])
     ways[0] = 1.0
     for node in range(len(exits)):
         for mine in range(2):
-            to = exits[node, mine]
-            if to != NONE:
-                shift = starts[to] - starts[node] + fewest[node] + mine - fewest[to]
+            if exits[node, mine]:
+                step = entry_step(exits, fewest, starts, node, mine)
                 for entry in range(starts[node], starts[node + 1]):
-                    ways[entry + shift] += ways[entry]
+                    ways[entry + step] += ways[entry]
     return ways
 
 
-@kernel
-def weigh_backwards(
-    exits: Ints, layers: Ints, fewest: Ints, starts: Ints, ways: Floats, weights: Floats
-) -> Floats:
-    """For each cell, the weight of the paths on which it is safe, and on which it is a mine.
+@kernel_part
+def weigh_cells(exits: Ints, layers: Ints, weights: Floats, cells: Ints, odds: Floats) -> None:
+    """Adds to each cell's odds the weight of the paths on which it is safe, or a mine.
 
     A whole path weighs what `weights` gives for its entry at the last node.
     """
+    fewest, starts = lay_out(exits)
+    ways = count_forwards(exits, fewest, starts)
     onward = np.zeros(len(ways))
     for i, weight in enumerate(weights):
         onward[starts[-2] + i] = weight
-    totals = np.zeros((len(layers) - 2, 2))
-    for cell in range(len(totals) - 1, -1, -1):
-        for node in range(layers[cell], layers[cell + 1]):
+    for i in range(len(cells) - 1, -1, -1):
+        for node in range(layers[i] - layers[0], layers[i + 1] - layers[0]):
             for mine in range(2):
-                to = exits[node, mine]
-                if to != NONE:
-                    shift = starts[to] - starts[node] + fewest[node] + mine - fewest[to]
+                if exits[node, mine]:
+                    step = entry_step(exits, fewest, starts, node, mine)
                     for entry in range(starts[node], starts[node + 1]):
-                        onward[entry] += onward[entry + shift]
-                        totals[cell, mine] += ways[entry] * onward[entry + shift]
-    return totals
+                        onward[entry] += onward[entry + step]
+                        odds[cells[i], mine] += ways[entry] * onward[entry + step]

@@ -6,30 +6,32 @@ remember the need of every active constraint, so the order keeps them few.
 
 import numpy as np
 
-from .compiled import Ints, kernel
-from .constraints import NONE
-from .deduction import UNKNOWN
+from ..compiled import Ints, kernel, kernel_loop
+from ..constraints import NONE, SAFE, UNKNOWN, Constraints
 
 # With more constraints active than this no order can save the count, so the choice is cut short.
 MOST_COMPARED = 48
 
 
 @kernel
-def order_frontiers(members: Ints, watchers: Ints, known: Ints, room: Ints) -> tuple[Ints, Ints]:
+def order_frontiers(constraints: Constraints) -> tuple[Ints, Ints]:
     """The frontiers' cells end to end, and the index at which each frontier starts and ends."""
-    order, bounds = np.full(len(known), NONE), np.full(len(known) + 1, 0)
+    members, watchers, _, room, _, known = constraints
+    order, bounds = np.empty(len(known), np.int64), np.empty(len(known) + 1, np.int64)
+    active = np.empty(len(room), np.int64)
     placed, left = known.copy(), room.copy()
-    active = np.full(len(room), NONE)
-    length = frontiers = active_count = 0
-    for start in range(len(known)):
-        if placed[start] != UNKNOWN or watchers[start, 0] == NONE:
+    bounds[0] = length = frontiers = active_count = 0
+    for first in range(len(room)):
+        if not left[first]:
             continue
-        cell = start
+        active[0] = first
+        cell = _cheapest_next(active[:1], members, watchers, placed, left, room)
         while cell != NONE:
-            order[length], placed[cell] = cell, 0
+            order[length], placed[cell] = cell, SAFE
             length += 1
-            for c in watchers[cell]:
-                if c != NONE:
+            for k in range(watchers.shape[1]):
+                c = watchers[cell, k]
+                if room[c]:
                     if left[c] == room[c]:
                         active[active_count] = c
                         active_count += 1
@@ -42,7 +44,7 @@ def order_frontiers(members: Ints, watchers: Ints, known: Ints, room: Ints) -> t
     return order[:length], bounds[: frontiers + 1]
 
 
-@kernel
+@kernel_loop
 def _drop_finished(active: Ints, count: int, left: Ints) -> int:
     kept = 0
     for i in range(count):
@@ -52,19 +54,21 @@ def _drop_finished(active: Ints, count: int, left: Ints) -> int:
     return kept
 
 
-@kernel
+@kernel_loop
 def _cheapest_next(
     active: Ints, members: Ints, watchers: Ints, placed: Ints, left: Ints, room: Ints
 ) -> int:
     """The cell that starts the fewest constraints and brings the others nearest to their end."""
     best, lowest = NONE, np.inf
     for c in active:
-        for cell in members[c]:
-            if cell == NONE or placed[cell] != UNKNOWN:
+        for i in range(members.shape[1]):
+            cell = members[c, i]
+            if placed[cell] != UNKNOWN:
                 continue
             cost = 0.0
-            for watcher in watchers[cell]:
-                if watcher != NONE:
+            for k in range(watchers.shape[1]):
+                watcher = watchers[cell, k]
+                if room[watcher]:
                     cost += 1.0 if left[watcher] == room[watcher] else -1.0 / left[watcher]
             if cost < lowest:
                 best, lowest = cell, cost

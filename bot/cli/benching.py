@@ -1,0 +1,170 @@
+"""`bench`: a strategy's win rate without a screen, alone or beside a rival."""
+
+import re
+import time
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from ..game.rules import LEVELS, Cell, Level, Rule
+from ..solver.ladder import Strategy
+from .output import Output
+from .preparing import AsJson, Solvable, StrategyOption, compile_solver, parse_level
+from .running import Jobs, Scheduler, Seed, counting_games, open_workers
+
+if TYPE_CHECKING:
+    from ..bench.rivals import Record
+    from ..bench.statistics import Difference, Interval, Summary
+    from ..bench.trial import Games, Trial
+    from ..bench.workers import Workers
+
+USUAL_GAMES = 1000
+
+
+def bench(
+    level: Annotated[
+        str | None,
+        typer.Option(metavar="L", help="beginner, intermediate, expert (the default) or WxHxM."),
+    ] = None,
+    rule: Annotated[Rule | None, typer.Option(help="The first-click rule; classic by default.")] = None,
+    solvable: Solvable = False,
+    strategy: StrategyOption = Strategy.BEST,
+    games: Annotated[
+        int | None,
+        typer.Option(min=1, max=10**8, metavar="N", help=f"{USUAL_GAMES}, or all that a rival recorded."),
+    ] = None,
+    seed: Seed = None,
+    first_click: Annotated[
+        str | None, typer.Option(metavar="X,Y", help="Instead of the strategy's own.")
+    ] = None,
+    against: Annotated[
+        str | None,
+        typer.Option(metavar="RIVAL", help="A strategy, a saved run, or a file of 1s and 0s."),
+    ] = None,
+    save: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Keep each game there, and resume from it.")
+    ] = None,
+    jobs: Jobs = None,
+    scheduler: Scheduler = None,
+    as_json: AsJson = False,
+) -> None:
+    """Measure a strategy's win rate on seeded boards, without a screen."""
+    from ..bench.rivals import load_record
+    from ..bench.statistics import compare, summarize
+
+    asked = None if level is None else parse_level(level)
+    with Output(as_json) as output:
+        record = load_record(Path(against)) if against and _is_file(against) else None
+        trial = _trial(asked, rule, strategy, first_click, solvable, record)
+        first = (record.seeds.start if record else 0) if seed is None else seed
+        seeds = range(first, first + (games or (record and max(record.seeds.stop - first, 1)) or USUAL_GAMES))
+        theirs = record.games_of(seeds, Path(against)) if record and against else None
+
+        compile_solver(output)
+        with open_workers(jobs, scheduler) as workers:
+            ours, pace = _play(trial, seeds, workers, save, output)
+            if against and not record:
+                theirs, _ = _play(trial._replace(strategy=Strategy(against)), seeds, workers, None, output)
+
+        summary = summarize(ours)
+        fields = trial._asdict() | {"level": str(trial.level), "seed": seeds.start}
+        fields |= summary._asdict() | {"games_per_second": pace, "against": None}
+        lines = [f"{trial}, seeds {seeds[0]} to {seeds[-1]}", *_summary_lines(summary, pace)]
+        if against and theirs is not None:
+            difference = compare(ours, theirs, not record or bool(record.trial))
+            fields["against"] = {"rival": against, **difference._asdict()}
+            lines += _difference_lines(against, difference)
+        output.result("bench", fields, *lines)
+
+
+def _is_file(rival: str) -> bool:
+    if rival in list(Strategy):
+        return False
+    if not Path(rival).exists():
+        message = f"{rival!r} is no file, and none of {', '.join(Strategy)}."
+        raise typer.BadParameter(message, param_hint="--against")
+    return True
+
+
+def _trial(
+    level: Level | None,
+    rule: Rule | None,
+    strategy: Strategy,
+    click: str | None,
+    solvable: bool,
+    record: "Record | None",
+) -> "Trial":
+    """A recorded rival settles whatever was not asked for, and must agree with what was."""
+    from ..bench.rivals import peer_start
+    from ..bench.trial import Trial
+    from ..game.dealing import deal
+    from ..solver.guessing.first_click import first_click
+
+    level = level or (record and record.level) or LEVELS["expert"]
+    rule = rule or (record and record.rule) or Rule.CLASSIC
+    start = peer_start(level, rule) if record else first_click(level.width, level.height, rule)
+    if record and record.trial:
+        start, solvable = record.trial.start, solvable or record.trial.solvable
+    trial = Trial(level, rule, strategy, start if click is None else _cell(click, level), solvable)
+    if record:
+        boards = (record.level or level, record.rule or rule)
+        is_solvable = bool(record.trial and record.trial.solvable)
+        if (*boards, is_solvable) != (level, rule, solvable) or (record.trial and start != trial.start):
+            message = f"It was played on other boards: {record.trial or ' '.join(map(str, boards))}."
+            raise typer.BadParameter(message, param_hint="--against")
+    deal(level, rule, trial.start, 0)  # the mines may not fit
+    return trial
+
+
+def _cell(text: str, level: Level) -> Cell:
+    match = re.fullmatch(r"(\d{1,3}),(\d{1,3})", text.replace(" ", ""))
+    if not match or int(match[1]) >= level.width or int(match[2]) >= level.height:
+        raise typer.BadParameter(f"{text!r} is no cell X,Y of {level}.", param_hint="--first-click")
+    return int(match[1]), int(match[2])
+
+
+def _play(
+    trial: "Trial", seeds: range, workers: "Workers", file: Path | None, output: Output
+) -> tuple["Games", float]:
+    """The games, and how many were played in a second."""
+    from ..bench.running import run
+    from ..bench.saving import Saved, unfinished_file
+
+    saved = Saved.resume(file or unfinished_file(trial, seeds), trial)
+    if earlier := int(saved.games_of(seeds)[1].sum()):
+        output.say(f"{earlier:,} of these games were played before.")
+    started = time.perf_counter()
+    with counting_games(output, trial.strategy, len(seeds)) as advance:
+        games = run(trial, seeds, workers, advance, saved)
+    if not file:
+        saved.file.unlink(missing_ok=True)
+    if earlier == len(seeds):
+        return games, len(games) / float(games["seconds"].sum())
+    return games, (len(games) - earlier) / (time.perf_counter() - started)
+
+
+def _summary_lines(summary: "Summary", pace: float) -> list[str]:
+    return [
+        f"Won {summary.wins:,} of {summary.games:,}: {_rate(summary.win_rate, summary.interval)}",
+        f"Less the luck of the guesses: {_rate(summary.fair_rate, summary.fair_interval)}",
+        f"A game has {summary.logical_moves:.1f} logical moves and {summary.guesses:.2f} guesses; "
+        f"{summary.games_with_guess:.1%} need a guess.",
+        f"{pace:,.1f} games a second; the slowest move took {summary.slowest_move:.3f} s.",
+    ]
+
+
+def _difference_lines(rival: str, lead: "Difference") -> list[str]:
+    lines = [
+        f"{rival} won {lead.wins:,}: {lead.only_theirs:,} that we lost, and not "
+        f"{lead.only_ours:,} that we won.",
+        f"Our lead: {_rate(lead.difference, lead.interval, '+', ' points')}",
+    ]
+    if lead.fair_difference is not None and lead.fair_interval:
+        lines.append(f"Less luck: {_rate(lead.fair_difference, lead.fair_interval, '+', ' points')}")
+    return lines
+
+
+def _rate(rate: float, interval: "Interval", sign: str = "", unit: str = "%") -> str:
+    low, high = (f"{100 * end:{sign}.2f}" for end in interval)
+    return f"{100 * rate:{sign}.2f}{unit} (95% interval {low} to {high})"

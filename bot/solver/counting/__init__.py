@@ -1,0 +1,1 @@
+"""Exact counts of the arrangements that fit some constraints. Nothing here knows of squares."""

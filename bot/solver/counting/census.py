@@ -1,0 +1,115 @@
+"""Counts the arrangements of each frontier: all that the constraints say, whatever the total."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from ..compiled import Floats, Ints, kernel, kernel_loop, kernel_part
+from ..constraints import Constraints
+from ..deduction import deduce
+from .diagram import BUILT, IMPOSSIBLE, build_diagram
+from .frontiers import order_frontiers
+from .paths import count_forwards, lay_out
+
+BUDGET = 120_000_000  # about as many bytes at the peak, and a fraction of a second
+ENTRY_COST = 16  # a count forwards and a weight backwards
+MOST_PATHS = 1e250  # times the floor on weights, still nothing
+LONG = 60  # cells; a shorter frontier seldom costs much
+
+
+class Contradiction(Exception):
+    """The constraints cannot all hold."""
+
+
+class Census(NamedTuple):
+    """The frontiers that the budget allowed, end to end."""
+
+    cells: Ints
+    bounds: Ints  # frontier f is cells[bounds[f] : bounds[f + 1]]
+    exits: Ints
+    layers: Ints  # each cell's first node, and then the last node of all
+    counts: Floats  # each frontier's arrangements by their number of mines, from its fewest up
+    count_bounds: Ints
+    fewest: int  # mines in all these frontiers
+    is_whole: bool  # no frontier was left out
+
+
+def take_census(constraints: Constraints, budget: int = BUDGET) -> Census:
+    """Settles what is cheap to deduce, then counts each frontier. Raises Contradiction."""
+    if not deduce(constraints, True):
+        raise Contradiction
+    order, bounds = order_frontiers(constraints)
+    if len(order) > LONG:
+        # Shortest first, so that a hopeless frontier does not use up the budget of the easy ones.
+        turns = np.argsort(np.diff(bounds), kind="stable")
+    else:
+        turns = np.arange(len(bounds) - 1)
+    possible, census = _count_frontiers(constraints, order, bounds, turns, budget)
+    if not possible:
+        raise Contradiction
+    return census
+
+
+@kernel
+def _count_frontiers(
+    constraints: Constraints, order: Ints, bounds: Ints, turns: Ints, budget: int
+) -> tuple[bool, Census]:
+    left, slots = constraints.room.copy(), np.empty(len(constraints.room), np.int64)
+    cells, exits, counts = [0][:0], [0][:0], [0.0][:0]  # numba must see what a list will hold
+    kept, layers, count_bounds = [0], [0], [0]
+    possible, all_fewest = True, 0
+    for f in turns:
+        frontier = order[bounds[f] : bounds[f + 1]]
+        outcome, work = build_diagram(frontier, constraints, left, slots, budget // 2, exits, layers)
+        budget -= work
+        possible &= outcome != IMPOSSIBLE
+        first = layers[len(cells)]
+        if outcome == BUILT:
+            own_exits = _pairs(exits, first)
+            fewest, starts = lay_out(own_exits)
+            if ENTRY_COST * starts[-1] <= budget:
+                budget -= ENTRY_COST * starts[-1]
+                ways = count_forwards(own_exits, fewest, starts)
+                if _all_below(ways, MOST_PATHS):
+                    for cell in frontier:
+                        cells.append(cell)
+                    for count in ways[starts[-2] :]:
+                        counts.append(count)
+                    kept.append(len(cells))
+                    count_bounds.append(len(counts))
+                    all_fewest += fewest[-1]
+                    continue
+        _cut(exits, 2 * first)
+        _cut(layers, len(cells) + 1)
+    return possible, Census(
+        np.array(cells),
+        np.array(kept),
+        _pairs(exits, 0),
+        np.array(layers),
+        np.array(counts),
+        np.array(count_bounds),
+        all_fewest,
+        len(cells) == len(order),
+    )
+
+
+@kernel_part
+def _pairs(exits: list[int], first: int) -> Ints:
+    pairs = np.empty((len(exits) // 2 - first, 2), np.int64)
+    for i in range(2 * len(pairs)):
+        pairs[i // 2, i % 2] = exits[2 * first + i]
+    return pairs
+
+
+@kernel_part
+def _cut(items: list[int], length: int) -> None:
+    while len(items) > length:
+        items.pop()
+
+
+@kernel_loop
+def _all_below(values: Floats, limit: float) -> bool:
+    largest = 0.0
+    for value in values:
+        largest = max(largest, value)
+    return largest < limit

@@ -1,0 +1,51 @@
+"""The ways to choose a guess. Each gives None where it has nothing to say."""
+
+import math
+
+import numpy as np
+
+from ..constraints import NONE, UNKNOWN
+from .book import book_move
+from .choice import Choice
+from .deepening import Depth, deepened
+from .endgame import Effort, solution_of
+from .pockets import parts_of
+from .safest import safest_place
+from .scene import Scene
+from .scoring import score
+from .survival import survival
+from .value import learned
+
+
+def safest(scene: Scene) -> Choice:
+    risks = np.where(scene.tally.known == UNKNOWN, scene.p_mine, np.nan)
+    return Choice(safest_place(risks, *scene.board.level[:2]), "safest")
+
+
+def perfect(scene: Scene, effort: Effort) -> Choice | None:
+    """If the board, or a pocket of it, can be solved."""
+    solutions = [solution_of(part, effort) for part in parts_of(scene)]
+    place = next((s.place for s in solutions if s and s.place != NONE), NONE)
+    if all(solutions):
+        return Choice(place, "endgame", math.prod(s.chance for s in solutions if s))
+    return None if place == NONE else Choice(place, "pocket")
+
+
+def by_the_book(scene: Scene) -> Choice | None:
+    move = book_move(scene.board)
+    return move and Choice(move[0], "book", None, move[1])
+
+
+def by_survival(scene: Scene) -> Choice | None:
+    if not (scores := score(scene, survival)):
+        return None
+    place = int(scores.places[scores.totals.argmax()])
+    return Choice(place, "coin_flip" if scores.is_flip else "lookahead")
+
+
+def by_learned_value(scene: Scene, depth: Depth) -> Choice | None:
+    if not (scores := score(scene, learned())):
+        return None
+    best, estimate = deepened(scene, scores, learned(), depth)
+    basis = "coin_flip" if scores.is_flip else "lookahead"
+    return Choice(int(scores.places[best]), basis, None, estimate)

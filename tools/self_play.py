@@ -1,0 +1,92 @@
+"""Games that teach the value network: each position met, and what it turned out to be worth."""
+
+import random
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from sweepbot.game.dealing import deal_places
+from sweepbot.game.rules import LEVELS, Level, Rule
+from sweepbot.solver.compiled import Floats
+from sweepbot.solver.guessing.choosing import perfect
+from sweepbot.solver.guessing.endgame import Effort
+from sweepbot.solver.guessing.first_click import first_click
+from sweepbot.solver.guessing.forecast import features_of
+from sweepbot.solver.guessing.scene import Scene
+from sweepbot.solver.guessing.scoring import Judge, Scores, score
+from sweepbot.solver.guessing.views import survey
+from sweepbot.solver.minefield import Minefield
+
+EFFORT = Effort(1_000, 2_000_000)
+TEMPERATURE = 0.012  # a guess this much worse than the best is tried e times less often
+FIRST_ROUNDS = 4  # of opening safe cells, from one position that is kept to the next
+FEW_OPEN = 12  # such positions come again and again
+
+
+class Step(NamedTuple):
+    features: Floats
+    estimate: float  # the judge's; at a guess, its best score; in an endgame, the truth
+    is_guess: bool
+
+
+def lessons(seeds: range, judge: Judge, trace: float) -> Floats:
+    """A row for each position: its features, then its worth.
+
+    The worth is a lambda-return. The luck of each guess is left out, as its odds are known: with
+    `trace` 1 it has no bias whatever the judge, and with less it has far less noise.
+    """
+    rows, seen = [], dict[tuple[Level, bytes], Scores | None]()
+    for seed in seeds:
+        steps = list(_play(seed, judge, seen))
+        worth = steps[-1].estimate if steps else 0
+        for step, following in zip(steps[::-1], [None, *steps[::-1]], strict=False):
+            if following:
+                known = step.estimate if step.is_guess else following.estimate
+                worth = known + trace * (worth - following.estimate)
+            rows.append(np.append(step.features, worth))
+    return np.array(rows, np.float32)
+
+
+def _level(rng: random.Random) -> Level:
+    """Mostly the standard levels, and enough others that no size or density is strange."""
+    width, height = rng.randint(5, 40), rng.randint(5, 24)
+    other = Level(width, height, round(width * height * rng.uniform(0.1, 0.28)))
+    return rng.choices([*LEVELS.values(), Level(8, 8, 10), other], [11, 11, 52, 10, 16])[0]
+
+
+def _play(seed: int, judge: Judge, seen: dict[tuple[Level, bytes], Scores | None]) -> Iterator[Step]:
+    rng = random.Random(seed)
+    level, rule = _level(rng), Rule.CLASSIC if rng.random() < 0.75 else Rule.OPENING
+    start = first_click(level.width, level.height, rule)
+    field = Minefield(level, deal_places(level, rule, start, seed))
+    field.guess(field.board.place_of(start))
+    rounds = rng.randint(FIRST_ROUNDS, 5 * FIRST_ROUNDS)
+    while True:
+        field.open_proved(field.board.constraints.known, True, rounds)
+        rounds *= 3
+        scene = Scene.of(field.board)
+        features = features_of(scene, survey(scene))
+        if len(scene.safe) and not scene.is_cleared:
+            yield Step(features, float(judge(features[None])[0]), False)
+            continue
+        solved = None if scene.is_cleared else perfect(scene, EFFORT)
+        if scene.is_cleared or (solved and solved.win_chance):
+            yield Step(features, solved.win_chance if solved else 1.0, True)
+            return
+
+        key = (level, field.board.numbers.tobytes())
+        scores = seen.get(key) or score(scene, judge, solved and np.array([solved.place]))
+        if level.width * level.height - level.mines - field.left <= FEW_OPEN:
+            seen[key] = scores
+        if not scores:
+            return
+        totals = scores.totals
+        yield Step(features, float(totals.max()), True)
+        (tried,) = rng.choices(range(len(totals)), np.exp((totals / totals.max() - 1) / TEMPERATURE))
+        if not field.guess(scores.places[tried]):
+            return
+        number = field.board.numbers[scores.places[tried]]
+        for row in np.flatnonzero((scores.ahead.candidate == tried) & (scores.ahead.number == number)):
+            yield Step(scores.ahead.features[row], float(scores.worths[row]), False)
+        rounds = FIRST_ROUNDS
