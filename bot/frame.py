@@ -39,6 +39,9 @@ class Box(NamedTuple):
             self.left - margin, self.top - margin, self.width + 2 * margin, self.height + 2 * margin
         )
 
+    def moved(self, by: Point) -> "Box":
+        return Box(self.left + by[0], self.top + by[1], self.width, self.height)
+
     def overlap(self, other: "Box") -> "Box":
         """The part in both boxes, which has no area if they do not meet."""
         left, top = max(self.left, other.left), max(self.top, other.top)

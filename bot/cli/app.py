@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from . import files, screen, teaching
+from . import files, reviewing, screen, teaching
 from .output import WRONG_ARGUMENTS, Output
 
 app = typer.Typer(
@@ -15,9 +15,11 @@ app = typer.Typer(
 )
 for command in (
     screen.play,
+    screen.assist,
     screen.demo,
     files.read,
     files.solve,
+    reviewing.review,
     files.check,
     teaching.calibrate,
     files.clients,

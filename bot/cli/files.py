@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Annotated
 
 import typer
+from rich.text import Text
 
 from ..game.rules import Rule
 from .output import FAILED, Output
@@ -41,8 +42,7 @@ def read(
     from ..vision.images import load_image, save_picture
     from ..vision.reader import Unclear, read_frame
 
-    if picture and (len(images) > 1 or picture.resolve() == images[0].resolve()):
-        raise typer.BadParameter("It takes one image, and a new name.", param_hint="--picture")
+    _check_picture(picture, images)
     hints = parse_hints(region, size)
     with Output(as_json) as output:
         profiles = usable_profiles(output, no_profiles).values()
@@ -79,6 +79,13 @@ def solve(
     ] = False,
     mines: Mines = None,
     rule: Annotated[Rule, typer.Option(help="The first-click rule.")] = Rule.CLASSIC,
+    explain: Annotated[
+        bool, typer.Option("--explain", help="Say why, or prove that a guess is forced.")
+    ] = False,
+    picture: Annotated[
+        Path | None,
+        typer.Option(metavar="OUT", help="Draw the risks there, or with --explain the next move."),
+    ] = None,
     as_json: AsJson = False,
 ) -> None:
     """Show the safe cells, the mines and every risk in a position or a screenshot."""
@@ -87,21 +94,30 @@ def solve(
     from ..recordings.loading import decode_position
     from ..render.terminal import board_text, verdict_text
     from ..solver.analysis import TotalSource, analyze_position
+    from ..solver.reasons.advice import Adviser
     from ..vision.images import SUFFIXES, is_image, load_image
     from ..vision.reader import read_frame
+    from . import explaining
 
     if not files and not clipboard:
         raise typer.BadParameter("Give a file, or --clipboard.")
+    inputs = [*(files or ()), *[CLIPBOARD] * clipboard]
+    _check_picture(picture, inputs)
     with Output(as_json) as output:
         profiles = usable_profiles(output).values()
         compile_solver(output)
-        for file in [*(files or ()), *[CLIPBOARD] * clipboard]:
+        for file in inputs:
             with output.about(file):
                 data = clipboard_image() if file is CLIPBOARD else _bytes_of(file)
                 source: TotalSource = "given"
+                screenshot = None
                 if file.suffix.lower() in SUFFIXES or is_image(data):
-                    position = read_frame(Frame(load_image(io.BytesIO(data))), profiles).position
-                    source = "counter"
+                    reading = read_frame(frame := Frame(load_image(io.BytesIO(data))), profiles)
+                    position, source, screenshot = (
+                        reading.position,
+                        "counter",
+                        (frame, reading.grid),
+                    )
                 else:
                     position = decode_position(data)
                 if mines is not None:
@@ -109,11 +125,18 @@ def solve(
                 analysis = analyze_position(position, rule, source)
                 fields = {"input": str(file), **vars(analysis)}
                 fields |= {"safe": sorted(analysis.safe), "mines": sorted(analysis.mines)}
-                text = (
+                text = [
                     board_text(position, analysis, output.width),
-                    verdict_text(position, analysis),
-                )
+                    Text(verdict_text(position, analysis)),
+                ]
+                adviser, moves = Adviser(position, analysis, rule), []
+                if explain:
+                    moves = explaining.all_advice(adviser)
+                    fields |= explaining.explanation_fields(moves) if as_json else {}
+                    text += explaining.explanation_text(moves, output.width)
                 output.result("analysis", fields, f"{file}: {position.size}", *text)
+                if picture:
+                    explaining.draw(adviser, moves, screenshot, picture)
 
 
 def check(
@@ -153,6 +176,11 @@ def clients(as_json: AsJson = False) -> None:
             skins = [skin.folder.name for skin in profile.skins]
             line = f"{name:18}first click: {profile.rule:9}skins: {', '.join(skins)}"
             output.result("client", {"client": name, "rule": profile.rule, "skins": skins}, line)
+
+
+def _check_picture(picture: Path | None, inputs: list[Path]) -> None:
+    if picture and (len(inputs) > 1 or picture.resolve() == inputs[0].resolve()):
+        raise typer.BadParameter("It takes one input, and a new name.", param_hint="--picture")
 
 
 def _bytes_of(file: Path) -> bytes:

@@ -1,4 +1,4 @@
-"""The commands that hold the mouse: play and demo."""
+"""The commands that hold the mouse: play, assist and demo."""
 
 import math
 from pathlib import Path
@@ -25,6 +25,9 @@ from .preparing import (
 
 if TYPE_CHECKING:
     from ..control.outcomes import Listener
+    from ..desktop.interface import Desktop
+    from ..frame import Box
+    from ..profiles.profile import Profile
 
 DEMO_SEED = 27  # at each standard level, with an opening, its board needs no guess
 
@@ -42,24 +45,25 @@ Delay = Annotated[
 Record = Annotated[
     Path | None, typer.Option(metavar="DIR", help="Save each game's frames and moves there.")
 ]
+OtherRule = Annotated[
+    Rule | None, typer.Option(help="The first-click rule, instead of the client's.")
+]
+Client = Annotated[str | None, typer.Option(metavar="NAME", help="Look for this client only.")]
+NoFlags = Annotated[
+    bool, typer.Option("--no-flags", help="Flag only where the client needs it for a win.")
+]
 
 
 def play(
     games: Games = 1,
     mines: Mines = None,
-    rule: Annotated[
-        Rule | None, typer.Option(help="The first-click rule, instead of the client's.")
-    ] = None,
-    client: Annotated[
-        str | None, typer.Option(metavar="NAME", help="Look for this client only.")
-    ] = None,
+    rule: OtherRule = None,
+    client: Client = None,
     no_profiles: NoProfiles = False,
     region: Region = None,
     pick: Pick = False,
     size: Size = None,
-    no_flags: Annotated[
-        bool, typer.Option("--no-flags", help="Flag only where the client needs it for a win.")
-    ] = False,
+    no_flags: NoFlags = False,
     no_guess: Annotated[
         bool, typer.Option("--no-guess", help="Stop at the first forced guess.")
     ] = False,
@@ -74,8 +78,6 @@ def play(
     from ..desktop.systems import check_display, open_desktop
     from .progress import Progress
 
-    if client is not None and no_profiles:
-        raise typer.BadParameter("It cannot go with --no-profiles.", param_hint="--client")
     hints = parse_hints(region, size)
     options = Options(
         games,
@@ -90,20 +92,68 @@ def play(
         known_only=client is not None,
     )
     with Output(as_json) as output:
-        profiles = usable_profiles(output, no_profiles)
-        if client is not None:
-            if client not in profiles:
-                known = ", ".join(sorted(profiles))
-                raise typer.BadParameter(f"{client!r} is none of {known}.", param_hint="--client")
-            profiles = {client: profiles[client]}
+        profiles = _chosen_profiles(output, client, no_profiles)
         check_display()
         progress = Progress(output, games)
         listener = _also_recording(progress, record)
         compile_solver(output)
         with progress.showing(), open_desktop() as desktop:
-            if hints.region and not hints.region.overlap(desktop.screen).area:
-                raise typer.BadParameter(f"{region} is off the screen.", param_hint="--region")
-            session.play(desktop, profiles.values(), options, listener, terminal_prompt())
+            _check_on_screen(hints.region, desktop)
+            session.play(desktop, profiles, options, listener, terminal_prompt())
+
+
+def assist(
+    hints: Annotated[
+        bool, typer.Option("--hints", help="Never click, and tell more at each press of the key.")
+    ] = False,
+    key: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="WHAT=KEY", help="Another key for step, proved, onward, view or stop: step=F2."
+        ),
+    ] = None,
+    no_overlay: Annotated[
+        bool, typer.Option("--no-overlay", help="Show the advice in the terminal only.")
+    ] = False,
+    no_flags: NoFlags = False,
+    mines: Mines = None,
+    rule: OtherRule = None,
+    client: Client = None,
+    no_profiles: NoProfiles = False,
+    region: Region = None,
+    pick: Pick = False,
+    size: Size = None,
+    yes: Yes = False,
+    record: Record = None,
+    as_json: AsJson = False,
+) -> None:
+    """Show the next move in your own game, and why. F8 or Enter plays it."""
+    from ..control.assist import session
+    from ..control.assist.settings import Command, Settings
+    from ..control.options import Options
+    from ..desktop.systems import check_display, open_desktop
+    from .coaching import Coaching, parse_keys, typed_lines
+
+    settings = Settings(hints, not no_overlay, parse_keys(key or []))
+    options = Options(
+        mines=mines,
+        rule=rule,
+        hints=parse_hints(region, size),
+        pick=pick,
+        consent=yes,
+        flags=not (no_flags or hints),
+        known_only=client is not None,
+    )
+    with Output(as_json) as output:
+        profiles = _chosen_profiles(output, client, no_profiles)
+        check_display()
+        coaching = Coaching(output)
+        listener = _also_recording(coaching, record)
+        compile_solver(output)
+        with coaching.showing(), open_desktop([settings.keys[Command.STOP]]) as desktop:
+            _check_on_screen(options.hints.region, desktop)
+            person = coaching, typed_lines(), terminal_prompt()
+            session.assist(desktop, profiles, options, listener, settings, *person)
 
 
 def demo(
@@ -114,12 +164,16 @@ def demo(
     rule: Annotated[Rule, typer.Option(help="The first-click rule.")] = Rule.OPENING,
     seed: Annotated[int, typer.Option(metavar="S", help="Of the first board.")] = DEMO_SEED,
     delay: Delay = 0.03,
+    assisted: Annotated[
+        bool, typer.Option("--assist", help="Play it yourself, with advice as from `assist`.")
+    ] = False,
     record: Record = None,
     as_json: AsJson = False,
 ) -> None:
     """Open the practice game, and play it by screen and mouse."""
-    from ..control.demo import run_demo
+    from ..control.demo import run_assisted_demo, run_demo
     from ..control.options import Options
+    from .coaching import Coaching, typed_lines
     from .progress import Progress
 
     try:
@@ -128,18 +182,31 @@ def demo(
         raise typer.BadParameter(str(cause), param_hint="--level") from None
     with Output(as_json) as output:
         profile = usable_profiles(output)["practice"]
-        progress = Progress(output, games)
+        progress = Coaching(output) if assisted else Progress(output, games)
         listener = _also_recording(progress, record)
+        demo = board, rule, seed, Options(games, rule=rule, delay=delay, known_only=True), profile
         compile_solver(output)
         with progress.showing():
-            run_demo(
-                board,
-                rule,
-                seed,
-                Options(games, rule=rule, delay=delay, known_only=True),
-                profile,
-                listener,
-            )
+            if isinstance(progress, Coaching):
+                run_assisted_demo(*demo, listener, progress, typed_lines())
+            else:
+                run_demo(*demo, listener)
+
+
+def _chosen_profiles(output: Output, client: str | None, none: bool) -> "list[Profile]":
+    if client is not None and none:
+        raise typer.BadParameter("It cannot go with --no-profiles.", param_hint="--client")
+    profiles = usable_profiles(output, none)
+    if client is not None and client not in profiles:
+        known = ", ".join(sorted(profiles))
+        raise typer.BadParameter(f"{client!r} is none of {known}.", param_hint="--client")
+    return [profile for name, profile in profiles.items() if client in (None, name)]
+
+
+def _check_on_screen(region: "Box | None", desktop: "Desktop") -> None:
+    if region and not region.overlap(desktop.screen).area:
+        message = f"{','.join(map(str, region))} is off the screen."
+        raise typer.BadParameter(message, param_hint="--region")
 
 
 def _also_recording(listener: "Listener", folder: Path | None) -> "Listener":

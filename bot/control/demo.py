@@ -3,7 +3,7 @@
 import os
 import subprocess
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 
 from ..desktop.systems import check_display, open_desktop
@@ -12,6 +12,9 @@ from ..game.dealing import deal
 from ..game.rules import Level, Rule
 from ..profiles.profile import Profile
 from ..solver.guessing import first_click
+from .assist.coach import Terminal
+from .assist.session import assist
+from .assist.settings import KEYS, Command, Settings
 from .evidence import new_folder
 from .options import Options
 from .outcomes import Audience, Listener
@@ -24,7 +27,6 @@ LAST_LOOK = 2.5  # seconds for which a watching person sees the final board
 def run_demo(
     level: Level, rule: Rule, seed: int, options: Options, profile: Profile, listener: Listener
 ) -> None:
-    deal(level, rule, first_click(level.width, level.height, rule), seed)  # it may not fit
     filmer = Filmer()
     with ExitStack() as stack:
         is_unseen = not _has_display()
@@ -44,6 +46,24 @@ def run_demo(
         listener.say(f"Watch the game in {file}")
 
 
+def run_assisted_demo(
+    level: Level,
+    rule: Rule,
+    seed: int,
+    options: Options,
+    profile: Profile,
+    listener: Listener,
+    terminal: Terminal,
+    lines: Iterable[str],
+) -> None:
+    with open_desktop([KEYS[Command.STOP]]) as desktop:
+        typed_in = desktop.focused()  # the game takes the focus as it opens
+        with _practice_game(level, rule, seed):
+            listener.say("Play by hand or by the keys below. F2 in the game deals the next board.")
+            settings = Settings(terminal=typed_in)
+            assist(desktop, [profile], options, listener, settings, terminal, lines)
+
+
 def _has_display() -> bool:
     try:
         check_display()
@@ -57,6 +77,7 @@ def _has_display() -> bool:
 @contextmanager
 def _practice_game(level: Level, rule: Rule, seed: int) -> Iterator[None]:
     """The game says one line when it is up, and ends with its standard input, as when we die."""
+    deal(level, rule, first_click(level.width, level.height, rule), seed)  # it may not fit
     command = [sys.executable, "-m", "sweepbot.practice", str(level), rule, str(seed)]
     pipe = subprocess.PIPE
     with subprocess.Popen(

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from ..game.position import COVERED, FLAG
 from ..game.rules import Cell
-from ..recordings.events import Action
 from ..solver.analysis import Analysis
+from ..solver.reasons.advice import Action
 from ..vision.reading import Reading
 
 

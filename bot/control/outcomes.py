@@ -16,6 +16,7 @@ StopReason = Literal[
     "window_closed",
     "not_minesweeper",
     "unclear_result",
+    "abandoned",
 ]
 
 

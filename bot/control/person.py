@@ -22,14 +22,14 @@ def agrees(prompt: Prompt, question: str) -> bool:
 class Person:
     def __init__(self, desktop: Desktop, hand: Hand, prompt: Prompt) -> None:
         self._desktop, self._hand, self._prompt = desktop, hand, prompt
-        self._terminal = desktop.focused()  # where the command was typed
+        self.terminal = desktop.focused()  # where the command was typed
 
     def ask(self, question: str) -> str | None:
         """The stop keys work while we wait. If we took the focus, we hand it back first."""
         if self._prompt is nobody:
             return None
-        if self._terminal and self._desktop.focused() != self._terminal:
-            self._desktop.focus(self._terminal)
+        if self.terminal and self._desktop.focused() != self.terminal:
+            self._desktop.focus(self.terminal)
         answers: queue.SimpleQueue[str | None] = queue.SimpleQueue()
         threading.Thread(target=lambda: answers.put(self._prompt(question)), daemon=True).start()
         for _ in self._hand.polling(math.inf, every=0.03):

@@ -55,17 +55,21 @@ class Table:
         """Finds the board afresh, for when it may have moved or changed its size."""
         if not (box := self.desktop.window_box(self.window)):
             raise NoBoard("The game's window is hidden.")
-        if (region := self._hints.region) and (old := self._window_box):
-            moved = Box(
-                region.left + box.left - old.left, region.top + box.top - old.top, *region[2:]
-            )
-            self._hints = replace(self._hints, region=moved)
-        self._window_box, frame = box, self.desktop.capture(box)
+        self._move_to(box)
+        frame = self.desktop.capture(box)
         reader, reading = choose_board(frame, self._readers(frame), self._hints)
         self._check_in_view(reading)
         self._check_same_game(frame, reading)
         self.reader = self._known = reader
         self.first_frame, self.first_reading = frame, reading
+
+    def follow(self, box: Box) -> Point | None:
+        """Moves the grid along with its window, and says by how much. None if that was resized."""
+        if not self._window_box or self._window_box[2:] != box[2:]:
+            return None
+        shift = self._move_to(box)
+        self.reader.grid = self.reader.grid.moved(shift)
+        return shift
 
     def capture(self) -> Frame:
         """The board and its counter."""
@@ -86,8 +90,9 @@ class Table:
 
     def is_ours(self) -> bool:
         """Whether the game has the focus, and no other window covers any of its board."""
-        if self.desktop.focused() != self.window:
-            return False
+        return self.desktop.focused() == self.window and self.is_in_view()
+
+    def is_in_view(self) -> bool:
         for window in self.desktop.windows():
             if window.id == self.window:
                 return True
@@ -123,6 +128,13 @@ class Table:
         box = self.reader.grid.cell_box(cell)
         middle = box.grown(-min(box.width, box.height) // 4)
         return np.array_equal(self.desktop.capture(middle).pixels, frame.crop(middle).pixels)
+
+    def _move_to(self, box: Box) -> Point:
+        old, self._window_box = self._window_box or box, box
+        shift = box.left - old.left, box.top - old.top
+        if region := self._hints.region:
+            self._hints = replace(self._hints, region=region.moved(shift))
+        return shift
 
     def _readers(self, frame: Frame) -> Iterator[BoardReader]:
         """What has been learned of the looks and the counter is kept where it still applies."""

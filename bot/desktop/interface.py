@@ -1,5 +1,6 @@
 """What the bot needs from a desktop. Points and boxes are in the pixels of a capture."""
 
+from collections.abc import Collection
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from typing import Literal, Protocol
@@ -7,6 +8,7 @@ from typing import Literal, Protocol
 from ..frame import Box, Frame, Point
 
 Button = Literal["primary", "secondary"]
+STOP_KEYS = ("F9", "Esc")
 
 
 @dataclass(frozen=True)
@@ -28,6 +30,20 @@ class Input:
     point: Point
 
 
+class Overlay(Protocol):
+    """A picture above all windows, which lets clicks through and never takes the focus.
+
+    A capture may include it, with its exact colours, but is not changed by it anywhere else.
+    """
+
+    def show(self, picture: Frame) -> None:
+        """Replaces the last picture. A fourth channel is 255 where there is paint, and else 0."""
+
+    def move(self, origin: Point) -> None: ...
+
+    def hide(self) -> None: ...
+
+
 class Desktop(Protocol):
     @property
     def screen(self) -> Box:
@@ -40,10 +56,26 @@ class Desktop(Protocol):
     def stop_request(self) -> str | None:
         """The stop key that the person has pressed, if any. Keys that we press do not count."""
 
+    def hot_keys(
+        self, keys: Collection[str], windows: Collection[int]
+    ) -> AbstractContextManager[list[str]]:
+        """Takes keys such as "F8" from these windows, or from all where the system cannot choose.
+
+        Yields those that could be had.
+        """
+
+    def hot_key_presses(self) -> list[str]:
+        """Those since the last call. A key that is held counts once."""
+
+    def overlay(self) -> AbstractContextManager[Overlay | None]:
+        """None on a screen that can have none."""
+
     def capture(self, box: Box) -> Frame:
         """The part of a box that is on the screen."""
 
     def pointer(self) -> Point: ...
+
+    def is_button_down(self) -> bool: ...
 
     def is_corner(self, point: Point) -> bool: ...
 
@@ -55,8 +87,8 @@ class Desktop(Protocol):
     def press(self, key: str) -> None:
         """A key or chord, such as "ctrl+n", for whichever window has the focus."""
 
-    def overhearing(self) -> AbstractContextManager[list[Input]]:
-        """A list that grows by each click and key press of the person, until the block ends."""
+    def overhearing(self, keys: bool = True) -> AbstractContextManager[list[Input]]:
+        """A list that grows by each click, and perhaps each key press, until the block ends."""
 
     def windows(self) -> list[Window]:
         """The visible windows, from the top down."""

@@ -2,13 +2,13 @@
 
 import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import closing, contextmanager
 
 import mss
 
 from ..errors import NoDesktop
-from .interface import Desktop
+from .interface import STOP_KEYS, Desktop
 
 
 def check_display() -> None:
@@ -27,10 +27,10 @@ def check_display() -> None:
 
 
 @contextmanager
-def open_desktop() -> Iterator[Desktop]:
-    """The person's desktop. Its stop keys are ours until the block ends."""
+def open_desktop(stop_keys: Collection[str] = STOP_KEYS) -> Iterator[Desktop]:
+    """The person's desktop. The stop keys are ours until the block ends."""
     check_display()
     from .x11.desktop import X11Desktop
 
-    with closing(X11Desktop()) as desktop:
+    with closing(X11Desktop(stop_keys)) as desktop:
         yield desktop

@@ -5,11 +5,12 @@ from typing import Literal
 
 from ..game.rules import Cell, Rule
 from ..solver.analysis import TotalSource
+from ..solver.reasons.advice import Action
 
 VERSION = 1
 EVENTS_FILE = "events.jsonl"
 
-Action = Literal["open", "flag", "unflag"]
+Actor = Literal["bot", "person"]
 
 
 @dataclass(frozen=True)
@@ -26,4 +27,5 @@ class Move:
     action: Action
     cell: Cell
     guess: bool = False
-    actor: Literal["bot", "person"] = "bot"
+    actor: Actor = "bot"
+    seen: bool = True  # False if the person may have had more on the screen than its frame shows

@@ -1,12 +1,15 @@
 """Reads position files and recordings."""
 
+import io
 import json
+import operator
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple, get_args
 
 from ..errors import BadFile, SweepbotError
 from ..game.position import Position
 from ..game.rules import Rule
+from ..solver.reasons.advice import Action
 from .events import EVENTS_FILE, VERSION, Header, Move
 
 
@@ -25,8 +28,12 @@ def read_bytes(file: Path) -> bytes:
 
 
 def decode_position(data: bytes) -> Position:
+    return Position.parse(_decode(data))
+
+
+def _decode(data: bytes) -> str:
     try:
-        return Position.parse(data.decode("utf-8"))
+        return data.decode("utf-8-sig")
     except UnicodeDecodeError:
         raise BadFile("The file is not UTF-8 text: save it as UTF-8.") from None
 
@@ -40,22 +47,50 @@ def load_label(image: Path) -> Position:
 
 
 def load_recording(folder: Path) -> Recording:
-    # A last line with no end was being written when the bot was killed.
-    *lines, _ = read_bytes(folder / EVENTS_FILE).split(b"\n")
+    file = folder / EVENTS_FILE
     try:
-        first, *events = map(json.loads, lines)
-        if first["version"] > VERSION:
-            raise BadFile(f"The recording in {folder} needs a newer sweepbot.")
-        header = Header(first["client"], Rule(first["rule"]), first["total"], first["total_source"])
-        moves = [
-            (e["frame"], Move(e["time"], e["action"], tuple(e["cell"]), e["guess"], e["actor"]))
-            for e in events
-            if e["type"] == "move"
-        ]
-        result = next((event["result"] for event in events if event["type"] == "end"), None)
-    except (ValueError, KeyError, TypeError):
-        raise BadFile(f"{folder / EVENTS_FILE} is not a recording's list of events.") from None
+        text = _decode(read_bytes(file))
+    except BadFile as cause:
+        raise BadFile(f"{file}: {cause}") from None
+    header, moves, result = None, [], None
+    for number, line in enumerate(io.StringIO(text, newline=None), 1):
+        if not line.strip():
+            continue
+        try:
+            event = json.loads(line)
+            if not header:
+                header = _header(event, folder)
+            elif event["type"] == "move":
+                moves.append(_move(event))
+            elif event["type"] == "end":
+                result = _one_of(event["result"], "won", "lost", "stopped")
+        except (ValueError, KeyError, TypeError):
+            # A last line with no end was being written when the bot was killed.
+            if line.endswith("\n") or not header:
+                raise BadFile(f"Line {number} of {file} is not an event of a recording.") from None
+    if not header:
+        raise BadFile(f"{file} is empty.")
     return Recording(header, sorted(folder.glob("*.png"), key=_number), moves, result)
+
+
+def _header(event: dict[str, Any], folder: Path) -> Header:
+    if event["version"] > VERSION:
+        raise BadFile(f"The recording in {folder} needs a newer sweepbot.")
+    return Header(event["client"], Rule(event["rule"]), event["total"], event["total_source"])
+
+
+def _move(event: dict[str, Any]) -> tuple[int, Move]:
+    x, y = map(operator.index, event["cell"])
+    action = _one_of(event["action"], *get_args(Action))
+    seen = _one_of(event.get("seen", True), True, False)
+    move = Move(event["time"], action, (x, y), event["guess"], event["actor"], seen)
+    return operator.index(event["frame"]), move
+
+
+def _one_of(value: Any, *allowed: object) -> Any:
+    if value not in allowed:
+        raise ValueError(value)
+    return value
 
 
 def _number(frame: Path) -> tuple[int, str]:

@@ -1,6 +1,7 @@
 """An analysis as a coloured board. It reads as well without the colours."""
 
 import math
+from collections.abc import Callable
 
 from rich.text import Text
 
@@ -8,8 +9,9 @@ from ..game.position import FLAG, NUMBERS, Position
 from ..game.rules import Cell
 from ..solver.analysis import Analysis
 
-_DIGITS = ["dim", "blue", "green", "red", "magenta", "yellow", "cyan", "bold", "bold"]
-_SAFE, _MINE, _GUESS = "black on bright_cyan", "bright_white on red", "black on bright_yellow"
+DIGIT_STYLES = ["dim", "blue", "green", "red", "magenta", "yellow", "cyan", "bold", "bold"]
+SAFE_STYLE, MINE_STYLE = "black on bright_cyan", "bright_white on red"
+GUESS_STYLE = "black on bright_yellow"
 
 
 def percent(p_mine: float) -> str:
@@ -20,36 +22,42 @@ def percent(p_mine: float) -> str:
 
 
 def board_text(position: Position, analysis: Analysis, room: int) -> Text:
-    """A board that is wider than `room` characters comes in bands, one below the other."""
-    bands = math.ceil(position.width / max(1, room // 4 - 1))
-    step = math.ceil(position.width / bands)
-    starts = range(0, position.width, step)
-    columns = (range(start, min(start + step, position.width)) for start in starts)
-    return Text("\n\n").join(_band(position, analysis, xs) for xs in columns)
+    def cell_text(cell: Cell) -> Text:
+        label, style = _cell(cell, position, analysis)
+        return Text().append(f"{label:^3}", style).append("<" if cell == analysis.guess else " ")
+
+    return banded(position, room, 4, cell_text)
 
 
-def _band(position: Position, analysis: Analysis, xs: range) -> Text:
-    text = Text().append("   " + "".join(f"{x:^4}" for x in xs).rstrip(), "dim")
-    for y in range(position.height):
-        text.append(f"\n{y:<3}", "dim")
-        for x in xs:
-            label, style = _cell((x, y), position, analysis)
-            text.append(f"{label:^3}", style).append("<" if (x, y) == analysis.guess else " ")
-    return text
+def banded(position: Position, room: int, width: int, cell_text: Callable[[Cell], Text]) -> Text:
+    """A board of cells that are `width` characters wide. Past `room`, it comes in bands."""
+    count = math.ceil(position.width / max(1, (room - 4) // width))
+    step, bands = math.ceil(position.width / count), []
+    for start in range(0, position.width, step):
+        xs = range(start, min(start + step, position.width))
+        # Narrow columns have room for only every other number.
+        every, align = 2 if width < 3 else 1, "^" if width > 3 else "<"
+        heads = "".join(f"{x:{align}{every * width}}" for x in xs[::every])
+        bands.append(text := Text().append(f"   {heads}".rstrip(), "dim"))
+        for y in range(position.height):
+            text.append(f"\n{y:<3}", "dim")
+            for x in xs:
+                text.append_text(cell_text((x, y)))
+    return Text("\n\n").join(bands)
 
 
 def _cell(cell: Cell, position: Position, analysis: Analysis) -> tuple[str, str]:
     symbol = position[cell]
     if symbol in NUMBERS:
-        return symbol.replace("0", "."), _DIGITS[int(symbol)]
+        return symbol.replace("0", "."), DIGIT_STYLES[int(symbol)]
     if cell in analysis.safe:
-        return "ok!" if symbol == FLAG else "ok", _SAFE
+        return "ok!" if symbol == FLAG else "ok", SAFE_STYLE
     if cell in analysis.mines:
-        return "*", _MINE
+        return "*", MINE_STYLE
     risk = analysis.p_mine[cell[1]][cell[0]] or 0
     shade = round(215 - 90 * risk)
     by_risk = f"black on rgb(215,{shade},{shade})"
-    return percent(risk), _GUESS if cell == analysis.guess else by_risk
+    return percent(risk), GUESS_STYLE if cell == analysis.guess else by_risk
 
 
 def verdict_text(position: Position, analysis: Analysis) -> str:
@@ -58,7 +66,7 @@ def verdict_text(position: Position, analysis: Analysis) -> str:
     if position.state in ("won", "lost"):
         lines.append(f"This game is {position.state}.")
     elif analysis.safe:
-        lines.append(f"Open the {_counted(len(analysis.safe), 'safe cell')} (ok).")
+        lines.append(f"Open the {counted(len(analysis.safe), 'safe cell')} (ok).")
         if any(position[cell] == FLAG for cell in analysis.safe):
             lines.append("A flag on a safe cell is wrong (ok!).")
     elif analysis.guess and position.state == "fresh":
@@ -68,7 +76,7 @@ def verdict_text(position: Position, analysis: Analysis) -> str:
         risk = 100 * (analysis.p_mine[y][x] or 0)
         lines.append(f"No cell is proved safe. Best guess: {(x, y)} (<), with a {risk:.3g}% risk.")
     lines.append(
-        f"{_counted(len(analysis.mines), 'proved mine')} (*); a percentage is a cell's risk."
+        f"{counted(len(analysis.mines), 'proved mine')} (*); a percentage is a cell's risk."
     )
     if analysis.arrangements:
         lines.append(f"Arrangements that fit: {analysis.arrangements}.")
@@ -79,5 +87,5 @@ def verdict_text(position: Position, analysis: Analysis) -> str:
     return "\n".join(lines)
 
 
-def _counted(count: int, noun: str) -> str:
+def counted(count: int, noun: str) -> str:
     return f"{count} {noun}{'' if count == 1 else 's'}"

@@ -1,5 +1,6 @@
 """Where a board's cells are."""
 
+from bisect import bisect
 from dataclasses import dataclass
 
 from ..frame import Box, Point
@@ -39,6 +40,10 @@ class Grid:
     def cell_box(self, cell: Cell) -> Box:
         x, y = cell
         return Box(self.xs[x], self.ys[y], self.xs[x + 1] - self.xs[x], self.ys[y + 1] - self.ys[y])
+
+    def cell_at(self, point: Point) -> Cell | None:
+        cell = bisect(self.xs, point[0]) - 1, bisect(self.ys, point[1]) - 1
+        return cell if self.box.contains(point) else None
 
     def is_like(self, other: "Grid") -> bool:
         """Whether it is the same grid, found again a pixel or two off."""

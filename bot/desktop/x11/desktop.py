@@ -1,8 +1,8 @@
 """Capture by mss, input by pyautogui, and the rest by asking the X server."""
 
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
+from collections.abc import Collection, Iterator
+from contextlib import AbstractContextManager, closing, contextmanager, nullcontext
 
 import cv2
 import mss
@@ -10,10 +10,11 @@ import numpy as np
 from Xlib import X
 
 from ...frame import Box, Frame, Point
-from ..interface import Button, Input
+from ..interface import Button, Input, Overlay
 from .connection import connect
+from .keys import Keys
 from .overhearing import overhear
-from .stop_keys import StopKeys
+from .overlay import X11Overlay, can_overlay
 from .windows import X11Windows
 
 _BUTTONS_DOWN = X.Button1Mask | X.Button2Mask | X.Button3Mask
@@ -21,15 +22,15 @@ LONGEST_CLICK = 2.0  # seconds; a button that is down for longer is in the perso
 
 
 class X11Desktop(X11Windows):
-    def __init__(self) -> None:
+    def __init__(self, stop_keys: Collection[str]) -> None:
         display, self._gui = connect()
         super().__init__(display)
         self._camera = mss.MSS()
         self.screen, *self._monitors = (
             Box(m["left"], m["top"], m["width"], m["height"]) for m in self._camera.monitors
         )
-        self._keys = StopKeys(display)
-        self.stop_keys = self._keys.names
+        self._keys = Keys(display, stop_keys)
+        self.stop_keys = self._keys.stop_names
         is_swapped = display.get_pointer_mapping()[0] == 3  # a left-handed mouse
         sides = ("right", "left") if is_swapped else ("left", "right")
         self._buttons = dict(zip(("primary", "secondary"), sides, strict=True))
@@ -40,7 +41,18 @@ class X11Desktop(X11Windows):
         self._display.close()
 
     def stop_request(self) -> str | None:
-        return self._keys.request()
+        return self._keys.stop_request()
+
+    def hot_keys(
+        self, keys: Collection[str], windows: Collection[int]
+    ) -> AbstractContextManager[list[str]]:
+        return self._keys.taking(keys, [self._client_of(window) for window in windows])
+
+    def hot_key_presses(self) -> list[str]:
+        return self._keys.presses()
+
+    def overlay(self) -> AbstractContextManager[Overlay | None]:
+        return closing(X11Overlay(self._display)) if can_overlay(self._display) else nullcontext()
 
     def capture(self, box: Box) -> Frame:
         box = box.overlap(self.screen)
@@ -52,6 +64,9 @@ class X11Desktop(X11Windows):
     def pointer(self) -> Point:
         answer = self._root.query_pointer()
         return answer.root_x, answer.root_y
+
+    def is_button_down(self) -> bool:
+        return bool(self._root.query_pointer().mask & _BUTTONS_DOWN)
 
     def is_corner(self, point: Point) -> bool:
         x, y = point
@@ -67,7 +82,7 @@ class X11Desktop(X11Windows):
         self._gui.click(*point, button=self._buttons[button])
         # A window manager holds each click back for a moment, and loses it if the pointer moves.
         deadline = self.now() + LONGEST_CLICK
-        while self._root.query_pointer().mask & _BUTTONS_DOWN and self.now() < deadline:
+        while self.is_button_down() and self.now() < deadline:
             self.sleep(0.0002)
 
     def press(self, key: str) -> None:
@@ -75,9 +90,10 @@ class X11Desktop(X11Windows):
             self._gui.hotkey(*key.split("+"))
 
     @contextmanager
-    def overhearing(self) -> Iterator[list[Input]]:
+    def overhearing(self, keys: bool = True) -> Iterator[list[Input]]:
         # The person's Esc may be how they close a dialog.
-        with self._keys.passing_esc(), overhear(self._display) as inputs:
+        passing = self._keys.passing_esc() if keys else nullcontext()
+        with passing, overhear(self._display, keys) as inputs:
             yield inputs
 
     def now(self) -> float:

@@ -1,4 +1,4 @@
-"""Hears the person's clicks and keys without taking them, while they show us something."""
+"""Hears the person's clicks and keys without taking them."""
 
 import struct
 import threading
@@ -28,14 +28,13 @@ _NOTHING = dict.fromkeys(("core_requests", "core_replies", "delivered_events", "
 _PRESSES = _NOTHING | {
     "ext_requests": (0, 0, 0, 0),
     "ext_replies": (0, 0, 0, 0),
-    "device_events": (X.KeyPress, X.ButtonPress),
     "client_started": False,
     "client_died": False,
 }
 
 
 @contextmanager
-def overhear(display: Any) -> Iterator[list[Input]]:
+def overhear(display: Any, keys: bool) -> Iterator[list[Input]]:
     if not display.has_extension("RECORD"):
         raise NoDesktop("This X server has no RECORD extension, so it cannot show us a click.")
     inputs: list[Input] = []
@@ -52,7 +51,8 @@ def overhear(display: Any) -> Iterator[list[Input]]:
             elif kind == X.KeyPress and (key := _key(ear.keycode_to_keysym(detail, 0), state)):
                 inputs.append(Input(key, (x, y)))
 
-    context = ear.record_create_context(0, [record.AllClients], [_PRESSES])
+    events = {"device_events": (X.KeyPress if keys else X.ButtonPress, X.ButtonPress)}
+    context = ear.record_create_context(0, [record.AllClients], [_PRESSES | events])
     thread = threading.Thread(target=ear.record_enable_context, args=(context, hear), daemon=True)
     thread.start()
     listening.wait(2)

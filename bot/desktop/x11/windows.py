@@ -38,8 +38,7 @@ class X11Windows:
 
     def content_box(self, window: int) -> Box | None:
         with contextlib.suppress(error.XError):
-            top = self._display.create_resource_object("window", window)
-            client = self._client_in(top) or top
+            client = self._client_of(window)
             corner, size = self._root.translate_coords(client, 0, 0), client.get_geometry()
             return Box(corner.x, corner.y, size.width, size.height)
         return None
@@ -82,6 +81,12 @@ class X11Windows:
         if hint := client.get_full_property(Xatom.WM_TRANSIENT_FOR, X.AnyPropertyType):
             owner = self._top_of(self._display.create_resource_object("window", hint.value[0]))
         return Window(top.id, box, title, kind, owner)
+
+    def _client_of(self, window: int) -> Any:
+        top = self._display.create_resource_object("window", window)
+        with contextlib.suppress(error.XError):
+            return self._client_in(top) or top
+        return top
 
     def _client_in(self, window: Any, depth: int = 2) -> Any:
         """The program's own window inside a window manager's frame."""

@@ -1,0 +1,49 @@
+"""Whether a reading that was made under a human hand can be believed."""
+
+from collections.abc import Collection
+from dataclasses import replace
+
+from ...game.position import COVERED, NUMBERS, Position
+from ...game.rules import Cell
+from ...vision.reading import Reading
+from ..attempt import follows, new_zeros
+from ..playing import FEW_DOUBTS
+
+
+def without_hover(reading: Reading, pointer: Cell | None, opened: Collection[Cell]) -> Reading:
+    """A hovered cell can look like a 0. A real 0 has opened its neighbours, and was itself
+    opened: it is among `opened`, or beside another."""
+    position = reading.position
+    if not pointer or position[pointer] != "0":
+        return reading
+    if not position.around(pointer, COVERED) and (
+        pointer in opened or position.around(pointer, "0")
+    ):
+        return reading
+    (x, y), rows = pointer, list(position.rows)
+    rows[y] = rows[y][:x] + COVERED + rows[y][x + 1 :]
+    return replace(reading, position=replace(position, rows=tuple(rows)))
+
+
+def is_same_game(old: Position, new: Position) -> bool:
+    """Moves on, or moves back after an undo. Some clients redraw any cell after a loss."""
+    if new.state == "lost":
+        return (old.width, old.height) == (new.width, new.height)
+    return follows(old, new) or (new.count(NUMBERS) > 0 and follows(new, old))
+
+
+def is_sound(old: Reading, new: Reading) -> bool:
+    """Whether it can be the same game, fully drawn, with nothing over it."""
+    before, after = old.position, new.position
+    if after.state == "lost":
+        # In an unknown skin, a banner can pass for mines.
+        return not new.doubtful and (follows(before, after) or bool(new.client))
+    if new.doubtful:
+        return len(new.doubtful) <= FEW_DOUBTS and follows(before, after) and _has_spread(old, new)
+    return is_same_game(before, after) and _has_spread(old, new)
+
+
+def _has_spread(old: Reading, new: Reading) -> bool:
+    """A held cell looks like a 0 too, and so does an opening that is still being drawn."""
+    zeros = new_zeros(old.position, new.position)
+    return not any(set(new.position.around(zero, COVERED)) - new.doubtful for zero in zeros)

@@ -1,0 +1,1 @@
+"""Advice and verdicts: as sentences and marks, and those as terminal text, pixels and HTML."""

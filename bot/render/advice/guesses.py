@@ -1,0 +1,67 @@
+"""The wording of a guess: why there is no better move, its risk, and the runners-up."""
+
+from collections import defaultdict
+
+from ...game.position import UNOPENED
+from ...game.rules import Cell
+from ...solver.analysis import Analysis
+from ...solver.reasons.advice import Advice, risk
+from .words import chance, places
+
+MOST_RUNNERS_UP = 4  # different risks
+LONGEST_COUNT = 6  # digits; a longer count of arrangements tells a person nothing
+
+
+def guess_sentences(advice: Advice) -> list[str]:
+    analysis = advice.analysis
+    sentences = [
+        why_no_safe_move(advice),
+        f"The best guess is {advice.cell}: {odds(analysis, advice.cell)}.",
+    ]
+    if others := rivals(advice):
+        parts = (f"{places(cells, 5)} at {_share(analysis, cells[0])}" for cells in others)
+        sentences.append(f"Runners-up: {'; '.join(parts)}.")
+    return sentences
+
+
+def why_no_safe_move(advice: Advice) -> str:
+    if advice.basis == "forced":
+        return (
+            f"A guess is forced: {len(advice.arrangements)} arrangements fit the whole board, and "
+            "every undecided cell is a mine in one of them and safe in another."
+        )
+    if advice.analysis.total_source == "assumed":
+        return (
+            "There is no safe move from the numbers alone. The mine total may show one, and would "
+            "make the risks exact: give it with --mines."
+        )
+    return "No safe move was found, but the position is too large to show that there is none."
+
+
+def odds(analysis: Analysis, cell: Cell) -> str:
+    """Such as "a mine in 21 of 91 arrangements, 23%"."""
+    percent = chance(risk(analysis, cell))
+    if count := _count(analysis, cell):
+        return f"a mine in {count} arrangements, {percent}"
+    return f"a risk of {percent if analysis.exact else f'roughly {percent}'}"
+
+
+def rivals(advice: Advice) -> list[list[Cell]]:
+    """The other undecided cells in groups of equal risk, the safest first."""
+    groups: dict[float, list[Cell]] = defaultdict(list)
+    for cell in advice.position.cells(UNOPENED):
+        if cell != advice.cell and cell not in advice.analysis.mines:
+            groups[round(risk(advice.analysis, cell), 9)].append(cell)
+    return [groups[p_mine] for p_mine in sorted(groups)[:MOST_RUNNERS_UP]]
+
+
+def _share(analysis: Analysis, cell: Cell) -> str:
+    percent, count = chance(risk(analysis, cell)), _count(analysis, cell)
+    return f"{count} ({percent})" if count else percent
+
+
+def _count(analysis: Analysis, cell: Cell) -> str | None:
+    total = analysis.arrangements or ""
+    if not total.isdigit() or len(total) > LONGEST_COUNT:
+        return None
+    return f"{round(risk(analysis, cell) * int(total))} of {total}"

@@ -1,0 +1,112 @@
+"""The picture of each mark.
+
+A pixel is painted or it is not, since a screen may have no compositor. Marks differ by shape, and
+have a dark edge around a light body to show on any skin. Each leaves part of the middle of its
+cell bare, so that a change beneath it can be seen.
+"""
+
+from functools import cache, lru_cache
+
+from PIL import Image, ImageDraw, ImageFont
+
+from .cards import Shape
+
+INK, PAPER = "#101018", "#fffdf5"
+SAFE, MINE, GUESS, PLAYED = "#56e0ff", "#ff9626", "#ffe94a", "#ff7be5"
+# Ever darker, so that they order without their hues. None is near the colour of a safe cell.
+_RISKS = ((0.1, "#fff7c2"), (0.2, "#ffd873"), (0.35, "#ffa64d"), (0.6, "#b8431f"), (1, "#5a1240"))
+_FINE = 4  # shapes are drawn this much larger and scaled down
+
+Rectangle = tuple[float, float, float, float]
+
+
+@cache
+def font(size: int) -> ImageFont.FreeTypeFont:
+    found = ImageFont.load_default(size)
+    assert isinstance(found, ImageFont.FreeTypeFont)
+    return found
+
+
+def risk_label(p_mine: float, side: int) -> str:
+    """Never 0 or 100, which would be a proof."""
+    if p_mine < 0.01:
+        text = "<1" if side < 28 or p_mine < 0.001 else f"{100 * p_mine:.1f}"
+    else:
+        text = str(min(99, round(100 * p_mine)))
+    return text + "%" * (side >= 28)
+
+
+@lru_cache(maxsize=256)
+def shape_sprite(shape: Shape, is_move: bool, size: tuple[int, int]) -> Image.Image:
+    image = Image.new("RGBA", (_FINE * size[0], _FINE * size[1]), f"{INK}00")
+    pen, side = ImageDraw.Draw(image), min(image.size)
+    edge, line = _FINE * max(1, round(min(size) / 36)), _FINE * max(1, round(min(size) / 13))
+
+    def around(radius: float) -> Rectangle:
+        x, y = image.width / 2, image.height / 2
+        return x - radius, y - radius, x + radius - 1, y + radius - 1
+
+    def frame(colour: str, width: int) -> None:
+        for inset, ink, thick in ((0, INK, width + 2 * edge), (edge, colour, width)):
+            box = inset, inset, image.width - 1 - inset, image.height - 1 - inset
+            pen.rectangle(box, outline=ink, width=thick)
+
+    def ring(colour: str, radius: float) -> None:
+        pen.ellipse(around(radius), outline=INK, width=round(1.2 * line) + 2 * edge)
+        pen.ellipse(around(radius - edge), outline=colour, width=round(1.2 * line))
+
+    def cross(colour: str, radius: float) -> None:
+        for ink, more in ((INK, edge), (colour, 0)):
+            left, top, right, bottom = around(radius + 0.7 * more)
+            pen.line((left, top, right, bottom), ink, round(1.2 * line) + 2 * more)
+            pen.line((left, bottom, right, top), ink, round(1.2 * line) + 2 * more)
+
+    colour = {"mine": MINE, "guess": GUESS, "played": PLAYED}.get(shape, SAFE)
+    if shape in ("number", "look"):
+        frame(PAPER if shape == "number" else GUESS, max(_FINE, line // 2))
+    elif is_move or shape == "played":
+        frame(colour, line)
+    if shape in ("safe", "wrong_flag"):
+        ring(SAFE, side * (0.36 if is_move else 0.38))
+    elif shape in ("mine", "known_mine"):
+        cross(MINE if shape == "mine" else PAPER, side * (0.22 if shape == "mine" else 0.13))
+    elif shape == "known_safe":
+        pen.rectangle(around(side * 0.16), outline=INK, width=3 * edge)
+        pen.rectangle(around(side * 0.16 - edge), outline=PAPER, width=edge)
+    elif shape == "dot":
+        pen.ellipse(around(side * 0.12 + edge), GUESS, INK, edge)
+    small = image.resize(size, Image.Resampling.BOX)
+    small.putalpha(small.getchannel("A").point(lambda alpha: 255 * (alpha >= 128)))
+    return small
+
+
+@lru_cache(maxsize=1024)
+def risk_plate(label: str, band: int, side: int) -> Image.Image:
+    colour = _RISKS[band][1]
+    return _plate(label, max(11, round(0.4 * side)), colour, INK if band < 3 else PAPER, side)
+
+
+def risk_band(p_mine: float) -> int:
+    return next(band for band, (most, _) in enumerate(_RISKS) if p_mine <= most)
+
+
+@lru_cache(maxsize=256)
+def tag(letter: str, side: int) -> Image.Image:
+    colour = {"!": SAFE, "?": GUESS}.get(letter, PAPER)
+    return _plate(letter, max(11, round(0.36 * side)), colour, INK, side, has_edge=True)
+
+
+def _plate(
+    text: str, size: int, colour: str, ink: str, widest: int, has_edge: bool = False
+) -> Image.Image:
+    while size > 7 and font(size).getlength(text) + 2 > widest:
+        size -= 1
+    margin, (_, top, _, bottom) = 1 + has_edge + size // 16, font(size).getbbox("0", anchor="ls")
+    width = max(round(font(size).getlength(text)), size // 2) + 2 * margin
+    image = Image.new("RGBA", (width, int(bottom - top) + 2 * margin), colour)
+    pen = ImageDraw.Draw(image)
+    for _ in range(2):  # twice is darker, and small type needs that
+        pen.text((width / 2, margin - top), text, ink, font(size), "ms")
+    if has_edge:
+        pen.rectangle((0, 0, image.width - 1, image.height - 1), outline=INK)
+    return image

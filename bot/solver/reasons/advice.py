@@ -1,0 +1,103 @@
+"""The one move to offer next, with its proof."""
+
+import math
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal
+
+from ...game.position import COVERED, FLAG, Position
+from ...game.rules import Cell, Rule
+from ..analysis import Analysis
+from .forcing import arrangements_that_force
+from .proving import Prover
+from .reason import Cells, Proof, effort
+
+Action = Literal["open", "flag", "unflag"]
+# A guess is `forced` only once that is proved.
+Basis = Literal["proof", "first_click", "forced", "guess"]
+
+
+@dataclass(frozen=True)
+class Advice:
+    position: Position
+    analysis: Analysis
+    action: Action
+    cell: Cell
+    basis: Basis
+    proof: Proof = ()
+    arrangements: tuple[Cells, ...] = ()  # that force a guess
+
+    @property
+    def is_guess(self) -> bool:
+        return self.basis in ("forced", "guess")
+
+    @property
+    def p_mine(self) -> float:
+        return 0.0 if self.basis == "first_click" else risk(self.analysis, self.cell)
+
+
+def risk(analysis: Analysis, cell: Cell) -> float:
+    return analysis.p_mine[cell[1]][cell[0]] or 0.0
+
+
+def is_free_click(position: Position, rule: Rule) -> bool:
+    return position.state == "fresh" and rule is not Rule.UNSAFE
+
+
+class Adviser:
+    """For one position."""
+
+    def __init__(self, position: Position, analysis: Analysis, rule: Rule = Rule.CLASSIC) -> None:
+        self.position, self.analysis, self.rule = position, analysis, rule
+
+    @cached_property
+    def _prover(self) -> Prover:
+        return Prover(self.position, self.analysis)
+
+    def next_move(
+        self, flags: bool = True, near: Cell | None = None, avoid: Collection[Cell] = ()
+    ) -> Advice | None:
+        """The simplest move, and of equally simple ones the nearest. None if nothing is left."""
+        position = self.position
+        safe = self.analysis.safe.difference(avoid)
+        wrong = safe.intersection(position.cells(FLAG))
+        # Some clients refuse more flags than mines.
+        if flags and (position.total is None or position.count(FLAG) < position.total):
+            mines = self.analysis.mines.difference(avoid, position.cells(FLAG))
+        else:
+            mines = frozenset()
+        # A wrong flag comes first, since a chord beside it loses the game.
+        choices = (wrong, safe | mines) if flags else (safe - wrong, wrong)
+        if not (wanted := next(filter(None, choices), None)):
+            return self.guess()
+        cells = next(filter(None, map(wanted.intersection, self._prover.rounds())))
+
+        def order(cell: Cell) -> tuple[object, ...]:
+            distance = math.dist(cell, near) if near else 0
+            return effort(self._prover.proof(cell)), distance, cell in mines, cell[::-1]
+
+        return self.move_at(min(cells, key=order))
+
+    def proved_moves(self) -> Iterator[Advice]:
+        """One for each safe cell and each mine that has no flag, the simplest first."""
+        return (self.move_at(cell) for cells in self._prover.rounds() for cell in cells)
+
+    def move_at(self, cell: Cell) -> Advice:
+        """For a cell that is proved."""
+        action = "flag" if cell in self.analysis.mines else self._to_open(cell)
+        return Advice(self.position, self.analysis, action, cell, "proof", self._prover.proof(cell))
+
+    def guess(self) -> Advice | None:
+        position, analysis = self.position, self.analysis
+        if not (cell := analysis.guess):
+            return None
+        if is_free_click(position, self.rule):
+            return Advice(position, analysis, self._to_open(cell), cell, "first_click")
+        found = arrangements_that_force(position, analysis)
+        basis: Basis = "forced" if found else "guess"
+        return Advice(position, analysis, self._to_open(cell), cell, basis, arrangements=found)
+
+    def _to_open(self, cell: Cell) -> Action:
+        """Some clients ignore a click on a question mark, too."""
+        return "open" if self.position[cell] == COVERED else "unflag"
