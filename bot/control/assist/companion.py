@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Literal
 
 from ...frame import Frame
-from ...game.position import COVERED, MINE, NUMBERS, Result
+from ...game.position import COVERED, MINE, NUMBERS, UNOPENED, Result
 from ...game.rules import Cell
 from ...recordings.events import Actor, Header, Move
 from ...solver.analysis import analyze_position
@@ -32,6 +32,8 @@ class Companion:
         self.near: Cell | None = None  # the person's last click
         self.result: Result | Literal["stopped"] | None = None
         self._ours: list[Cell] = []  # clicked by us, and not shown yet
+        # A later click of a batch may land on a cell that has just opened, and open its neighbours.
+        self._chorded: list[Cell] = []
         self._times: list[float] = []
         self._last_open: tuple[Adviser, Cell, bool] | None = None  # and whether we saw it
         self._guesses = 0
@@ -65,7 +67,9 @@ class Companion:
             self._thinker.counted = sight.reading.position.total
         reading, adviser = self._think(sight)
         new = reading.position
-        moves = retrace(old, new, sight.clicks, self._ours)
+        if sight.clicks:
+            self._chorded = []
+        moves = retrace(old, new, sight.clicks, self._ours + self._chorded)
         for action, cell, was_seen in moves:
             self._note(action, cell, "person", was_seen)
         if touched := sight.clicks or [move.cell for move in moves]:
@@ -77,11 +81,14 @@ class Companion:
         return bool(moves) or not follows(old, new)
 
     def clicked(self, action: Action, cell: Cell) -> None:
+        if self._ours:
+            self._chorded += self.reading.position.around(cell, UNOPENED) * (action == "open")
         self._ours.append(cell)
         self._note(action, cell, "bot")
 
-    def forget_clicks(self) -> None:
-        self._ours, self._last_open = [], None
+    def stop_waiting(self) -> None:
+        """Whatever changes from now on is not our doing."""
+        self._ours, self._chorded = [], []
 
     def hidden_result(self, obscured: Obscured) -> Result | None:
         """How the last click must have ended the game, if the game has hidden its own board.

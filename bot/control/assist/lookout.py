@@ -56,7 +56,7 @@ class Lookout:
         self._raw: Frame | None = None
         self._scene: Scene | None = None
         self._stirred = self._changed = self._desktop.now()  # the first and the last change
-        self._longest_pause = 0.0
+        self._longest_pause = self._answer_by = 0.0
         self._is_settled = False  # the scene has been dealt with
         self._is_lost = False  # only a search can find the board again
         self._search_at, self._retry = 0.0, SECOND_LOOK
@@ -71,8 +71,7 @@ class Lookout:
     @property
     def is_busy(self) -> bool:
         """Whether something is going on that is worth a close watch."""
-        is_awaited = bool(self._clicks) and self._desktop.now() - self._clicks[-1][0] < ANSWER_TIME
-        return not self._is_settled or is_awaited or bool(self._heard)
+        return not self._is_settled or bool(self._heard)
 
     def cell_at(self, point: Point) -> Cell | None:
         return self._table.reader.grid.cell_at(point)
@@ -81,6 +80,7 @@ class Lookout:
         """We have clicked there ourselves."""
         self._attempt = attempt
         self._own_points.append(point)
+        self._await_answer(attempt.clicked[-1])
 
     def still_shows(self, cell: Cell) -> bool:
         """Whether the middle of a cell, paint aside, looks as it did at the last sight."""
@@ -109,6 +109,7 @@ class Lookout:
             self._is_settled, self._raw = False, None
             self._stirred = self._changed = now
             self._clicks = [(now, cell) for _, cell in self._clicks]
+            self._answer_by = now + ANSWER_TIME * bool(self._clicks)
             return None
         self._look(now)
         is_still = now - self._changed >= self._pacer.settle
@@ -126,7 +127,15 @@ class Lookout:
                 point
             ) == self._table.window:
                 self._clicks.append((now, cell))
-                self._raw = None
+                self._await_answer(cell)
+
+    def _await_answer(self, clicked: Cell) -> None:
+        """Paint could hide a small change, such as a flag that becomes a question mark."""
+        now = self._desktop.now()
+        if self.reading.position[clicked] not in NUMBERS and not self._is_lost:
+            self._glass.lift([self._table.reader.grid.cell_box(clicked)])
+        self._stirred = self._changed = now
+        self._is_settled, self._raw, self._answer_by = False, None, now + ANSWER_TIME
 
     def _follow_window(self) -> bool:
         """False while the window is hidden."""
@@ -163,7 +172,7 @@ class Lookout:
         hovered = set() if self._is_lost else trail.keys() - self._clicked()
         scene = compare(self._clean, frame, is_paint, grid, hovered)
         if not self._scene or _differ(scene, self._scene, grid.box):
-            if self._is_settled:
+            if self._is_settled or not self._scene or not self._scene.changed:
                 self._stirred, self._longest_pause = now, 0.0
             else:
                 self._longest_pause = max(self._longest_pause, now - self._changed)
@@ -176,8 +185,9 @@ class Lookout:
         scene, table = self._scene, self._table
         assert scene
         if not scene.changed and not scene.has_new_rim:
-            self._is_settled = self._is_clear = True
-            self._glass.restore()
+            if now >= self._answer_by:
+                self._is_settled = self._is_clear = True
+                self._glass.restore()
             return None
         if not table.is_in_view():
             return self._obscured("Another window is in the way.")
@@ -247,7 +257,8 @@ class Lookout:
             self._attempt = None
         self.reading, self._raw, self._search_at, self._retry = reading, None, 0.0, SECOND_LOOK
         self._scene = Scene(self._clean, [], False, False)
-        self._is_settled = self._is_clear = True
+        # Another click may be on its way to the screen.
+        self._is_settled, self._is_clear = not self._clicks, True
         return sight
 
     def _obscured(self, cause: str) -> Obscured:

@@ -43,6 +43,7 @@ class Stepper:
         try:
             with self._in_the_game(request.order.is_typed):
                 game, advice = self._confirm(request)
+                game.stop_waiting()
                 if request.order.command is Command.STEP:
                     self._step(game, advice)
                 else:
@@ -151,10 +152,8 @@ class Stepper:
         except Disturbed:
             raise Declined("That was not played: the mouse or a window got in the way.") from None
         self._await(lambda: game.is_over or (not game.is_waiting and lookout.is_current))
-        if not game.is_over and game.is_waiting:
-            game.forget_clicks()
-            if game.reading is before:
-                raise Declined("The game has not shown that click.")
+        if game.reading is before and not game.is_over:
+            raise Declined("The game has not shown that click.")
 
     @contextmanager
     def _pointer_lent(self) -> Iterator[None]:

@@ -28,10 +28,11 @@ def paint_marks(marks: Mapping[Cell, Mark], grid: Grid, box: Box) -> Image.Image
     """A clear picture of a box on the screen, with the marks on it."""
     image = Image.new("RGBA", box[2:])
     grid, side = grid.moved((-box.left, -box.top)), round(grid.pitch)
-    for cell, mark in marks.items():
+    for cell, mark in sorted(marks.items(), key=lambda item: item[1].is_move):
         place = grid.cell_box(cell)
+        sprites.draw_frame(image, place, mark.shape, mark.is_move)
         if mark.shape != "risk":
-            sprite = sprites.shape_sprite(mark.shape, mark.is_move, place[2:])
+            sprite = sprites.shape_sprite(mark.shape, place[2:])
             image.paste(sprite, place[:2], sprite)
         if mark.p_mine is not None and 0 < mark.p_mine < 1:
             label, band = sprites.risk_label(mark.p_mine, side), sprites.risk_band(mark.p_mine)

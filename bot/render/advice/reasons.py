@@ -4,9 +4,9 @@ from collections.abc import Callable
 
 from ...game.position import Position
 from ...solver.reasons.knowledge import cells_of
-from ...solver.reasons.reason import Area, Case, Cells, Clue, Proof, Reason
+from ...solver.reasons.reason import Area, Case, Cells, Clash, Clue, Proof, Reason
 from ..terminal import counted
-from .words import Names, being, capital, listed
+from .words import Names, being, capital, listed, places
 
 MOST_TOLD = 4  # reasons of one proof; any more are summed up
 
@@ -23,7 +23,8 @@ def proof_sentences(proof: Proof, position: Position, names: Names) -> list[str]
     """A paragraph for each reason."""
     shown, sentences = told(proof), []
     if skipped := [reason for reason in proof if reason not in shown]:
-        sentences.append(f"{counted(len(skipped), 'earlier step')} settled the other marked cells.")
+        settled = names.marked("other marked", sorted(set().union(*(r.cells for r in skipped))))
+        sentences.append(f"{counted(len(skipped), 'earlier step')} settled {settled}.")
     for reason in shown:
         teller = _Teller(reason, position, names, is_last=reason is proof[-1])
         sentences.append(teller.paragraph())
@@ -71,9 +72,11 @@ class _Teller:
         (*inners, outer), reason, names = self._reason.clues, self._reason, self._names
         inside = counted(sum(clue.needs for clue in inners), "mine")
         who = listed([names.number(clue.number) for clue in inners])
-        where = self._dots("their cells" if inners[1:] else "its cells")
-        verb = "share no cell, so they put" if inners[1:] else "puts"
-        first = f"{who} {verb} {inside} in {where}, which all touch {names.number(outer.number)}."
+        where = self._dots()
+        verb = "share no cell, so they have" if inners[1:] else "has"
+        first = (
+            f"{who} {verb} {inside} among {where}, which all touch {names.number(outer.number)}."
+        )
         name = names.cell(outer.number)
         if reason.safe:
             return [first, f"that is all that {name} needs, so {self._so(reason.safe, False)}."]
@@ -89,7 +92,7 @@ class _Teller:
         a, b, most = names.cell(low.number), names.cell(high.number), counted(low.needs, "mine")
         others = counted(len(reason.mines), "other cell")
         return [
-            f"{both} share {self._dots('some cells')}, where {a} allows at most {most}.",
+            f"{both} share {self._dots()}, where {a} allows at most {most}.",
             f"{b} needs {high.needs} and has only {others}, so {self._so(reason.mines, True)}.",
             f"the shared cells hold at least {most} for {b}, which is all that {a} needs, "
             f"so {self._so(reason.safe, False)}.",
@@ -116,9 +119,9 @@ class _Teller:
                 return ["all the mines are found, so every other covered cell is safe."]
             return [f"{start}, and only as many covered cells, so all of them are mines."]
         parts = listed([self._area(area) for area in reason.areas])
-        where = self._dots("their cells")
+        where = self._dots()
         if reason.safe:
-            end = f"so {where} take all that are left, and every other covered cell is safe."
+            end = f"so all that are left lie in {where}, and every other covered cell is safe."
         else:
             rest = counted(len(reason.mines), "other covered cell")
             end = f"that leaves {len(reason.mines)} outside {where}, for {rest}: all mines."
@@ -126,7 +129,9 @@ class _Teller:
 
     def _area(self, area: Area) -> str:
         if len(area.clues) == 1:
-            return f"{self._names.number(area.clues[0].number)} needs {area.mines}"
+            (clue,) = area.clues
+            more = " more" * (clue.needs < self._shown(clue))
+            return f"{self._names.number(clue.number)} needs {area.mines}{more}"
         bound = "need at least" if self._reason.safe else "allow at most"
         return f"{self._names.cells(c.number for c in area.clues)} together {bound} {area.mines}"
 
@@ -157,10 +162,7 @@ class _Teller:
             what = ("mines" if len(cells) > 1 else "a mine") if are_mines else "safe"
             events.append(f"{who(number)} would make {names.cells(cells)} {what}")
         if case.clash:
-            number, has_too_many = case.clash
-            fault = "have too many mines" if has_too_many else "be short of mines"
-            events.append(f"{who(number) if number else 'the board'} would {fault}")
-            return [f"{supposed}, then {', then '.join(events)}."]
+            return [f"{supposed}, then {', then '.join([*events, self._clash(case.clash)])}."]
         first, second = case.cases
         events.append(f"{names.cell(first.cell)} could be neither a mine nor safe")
         return [
@@ -168,6 +170,16 @@ class _Teller:
             *self._case(first, "for if"),
             *self._case(second, "and if"),
         ]
+
+    def _clash(self, clash: Clash) -> str:
+        if clash.number:
+            fault = "have too many mines" if clash.has_too_many else "be short of mines"
+            return f"{self._names.number(clash.number)} would {fault}"
+        if not clash.apart:
+            return f"the board would have too {'many' if clash.has_too_many else 'few'} mines"
+        who = listed([self._names.number(number) for number in clash.apart])
+        fault = "need more mines than" if clash.has_too_many else "leave no room for the mines that"
+        return f"{who}{', in separate cells,' * (len(clash.apart) > 1)} would {fault} are left"
 
     def _subtraction(self) -> list[str]:
         reduced = [
@@ -186,8 +198,8 @@ class _Teller:
             named = self._names.marked("crossed" if are_mines else "ringed", cells)
         return f"{named} {being(len(cells), are_mines)}"
 
-    def _dots(self, otherwise: str) -> str:
-        return "the dotted cells" if self._has_dots else otherwise
+    def _dots(self) -> str:
+        return "the dotted cells" if self._has_dots else places(sorted(dotted(self._reason)))
 
     def _shown(self, clue: Clue) -> int:
         return int(self._position[clue.number])

@@ -9,12 +9,15 @@ from functools import cache, lru_cache
 
 from PIL import Image, ImageDraw, ImageFont
 
+from ...frame import Box
 from .cards import Shape
 
 INK, PAPER = "#101018", "#fffdf5"
 SAFE, MINE, GUESS, PLAYED = "#56e0ff", "#ff9626", "#ffe94a", "#ff7be5"
 # Ever darker, so that they order without their hues. None is near the colour of a safe cell.
 _RISKS = ((0.1, "#fff7c2"), (0.2, "#ffd873"), (0.35, "#ffa64d"), (0.6, "#b8431f"), (1, "#5a1240"))
+_FRAMES = {"mine": MINE, "guess": GUESS, "played": PLAYED, "number": PAPER, "look": GUESS}
+_FRAMED = ("number", "look", "played")  # besides the move
 _FINE = 4  # shapes are drawn this much larger and scaled down
 
 Rectangle = tuple[float, float, float, float]
@@ -36,38 +39,48 @@ def risk_label(p_mine: float, side: int) -> str:
     return text + "%" * (side >= 28)
 
 
+def line_width(side: int) -> int:
+    return max(1, round(side / 13))
+
+
+def edge_width(side: int) -> int:
+    return max(1, round(side / 36))
+
+
+def draw_frame(image: Image.Image, cell: Box, shape: Shape, is_move: bool) -> None:
+    """Mostly outside its cell, to leave a small one room for what it shows."""
+    side = min(cell.width, cell.height)
+    if not (colour := _FRAMES.get(shape, SAFE) if is_move or shape in _FRAMED else None):
+        return
+    edge, line = edge_width(side), line_width(side) + (side < 20 or is_move)
+    for out, ink, width in ((line + edge, INK, line + 2 * edge), (line, colour, line)):
+        box = cell.grown(out - line // 2)
+        corners = box.left, box.top, box.right - 1, box.bottom - 1
+        ImageDraw.Draw(image).rectangle(corners, outline=ink, width=width)
+
+
 @lru_cache(maxsize=256)
-def shape_sprite(shape: Shape, is_move: bool, size: tuple[int, int]) -> Image.Image:
+def shape_sprite(shape: Shape, size: tuple[int, int]) -> Image.Image:
     image = Image.new("RGBA", (_FINE * size[0], _FINE * size[1]), f"{INK}00")
     pen, side = ImageDraw.Draw(image), min(image.size)
-    edge, line = _FINE * max(1, round(min(size) / 36)), _FINE * max(1, round(min(size) / 13))
+    edge, line = _FINE * edge_width(min(size)), _FINE * line_width(min(size))
 
     def around(radius: float) -> Rectangle:
         x, y = image.width / 2, image.height / 2
         return x - radius, y - radius, x + radius - 1, y + radius - 1
 
-    def frame(colour: str, width: int) -> None:
-        for inset, ink, thick in ((0, INK, width + 2 * edge), (edge, colour, width)):
-            box = inset, inset, image.width - 1 - inset, image.height - 1 - inset
-            pen.rectangle(box, outline=ink, width=thick)
-
     def ring(colour: str, radius: float) -> None:
-        pen.ellipse(around(radius), outline=INK, width=round(1.2 * line) + 2 * edge)
-        pen.ellipse(around(radius - edge), outline=colour, width=round(1.2 * line))
+        pen.ellipse(around(radius), outline=INK, width=round(1.3 * line) + 2 * edge)
+        pen.ellipse(around(radius - edge), outline=colour, width=round(1.3 * line))
 
     def cross(colour: str, radius: float) -> None:
         for ink, more in ((INK, edge), (colour, 0)):
             left, top, right, bottom = around(radius + 0.7 * more)
-            pen.line((left, top, right, bottom), ink, round(1.2 * line) + 2 * more)
-            pen.line((left, bottom, right, top), ink, round(1.2 * line) + 2 * more)
+            pen.line((left, top, right, bottom), ink, round(1.3 * line) + 2 * more)
+            pen.line((left, bottom, right, top), ink, round(1.3 * line) + 2 * more)
 
-    colour = {"mine": MINE, "guess": GUESS, "played": PLAYED}.get(shape, SAFE)
-    if shape in ("number", "look"):
-        frame(PAPER if shape == "number" else GUESS, max(_FINE, line // 2))
-    elif is_move or shape == "played":
-        frame(colour, line)
     if shape in ("safe", "wrong_flag"):
-        ring(SAFE, side * (0.36 if is_move else 0.38))
+        ring(SAFE, side * 0.38)
     elif shape in ("mine", "known_mine"):
         cross(MINE if shape == "mine" else PAPER, side * (0.22 if shape == "mine" else 0.13))
     elif shape == "known_safe":
@@ -83,7 +96,7 @@ def shape_sprite(shape: Shape, is_move: bool, size: tuple[int, int]) -> Image.Im
 @lru_cache(maxsize=1024)
 def risk_plate(label: str, band: int, side: int) -> Image.Image:
     colour = _RISKS[band][1]
-    return _plate(label, max(11, round(0.4 * side)), colour, INK if band < 3 else PAPER, side)
+    return _plate(label, max(11, round(0.37 * side)), colour, INK if band < 3 else PAPER, side)
 
 
 def risk_band(p_mine: float) -> int:

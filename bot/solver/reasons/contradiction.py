@@ -97,6 +97,8 @@ def _follow(rules: list[_Rule], cell: Cell, is_mine: bool, depth: int) -> Case |
         for number, cells, needs in rules:
             if not 0 <= needs <= len(cells):
                 return Case(cell, is_mine, tuple(steps), Clash(number, needs < 0))
+        if clash := _miscount(rules):
+            return Case(cell, is_mine, tuple(steps), clash)
         # Only a cell that two rules share carries the argument on.
         uses = Counter(other for _, cells, _ in rules for other in cells)
         shared = frozenset(other for other, count in uses.items() if count > 1)
@@ -110,6 +112,23 @@ def _follow(rules: list[_Rule], cell: Cell, is_mine: bool, depth: int) -> Case |
             as_mine = _follow(rules, split, True, deeper)
             if as_mine and (as_safe := _follow(rules, split, False, deeper)):
                 return Case(cell, is_mine, tuple(steps), None, (as_mine, as_safe))
+    return None
+
+
+def _miscount(rules: list[_Rule]) -> Clash | None:
+    """Whether numbers that share no cell need more mines than are left, or more safe cells."""
+    *clues, (last, undecided, left) = rules
+    if last is not None:
+        return None
+    for has_too_many, spare in ((True, left), (False, len(undecided) - left)):
+        shares = [(k if has_too_many else len(c) - k, c, n) for n, c, k in clues if n]
+        apart, taken = [], NO_CELLS
+        for share, cells, number in sorted(shares, key=lambda s: (-s[0], len(s[1]))):
+            if share and not cells & taken:
+                apart.append(number)
+                taken, spare = taken | cells, spare - share
+        if spare < 0:
+            return Clash(None, has_too_many, tuple(apart))
     return None
 
 

@@ -51,6 +51,7 @@ class Clash(NamedTuple):
 
     number: Cell | None
     has_too_many: bool
+    apart: tuple[Cell, ...] = ()  # numbers that share no cell, and so cannot meet the count
 
 
 class Case(NamedTuple):

@@ -1,0 +1,337 @@
+"""Assist on a simulated desktop. The game, not our reader, says what was played."""
+
+import math
+import time
+from dataclasses import replace
+
+import pytest
+
+from sweepbot import analyze
+from sweepbot.control.assist.settings import Settings
+from sweepbot.desktop.interface import Window
+from sweepbot.frame import Box
+from sweepbot.game.game import Game
+from sweepbot.game.rules import Level, Rule
+from sweepbot.recordings.reviewing import review_game
+from tests.control.assist.seated import TERMINAL, SeatedDesktop, assist
+from tests.control.simulation import GAME
+
+
+def opened(**options):
+    """A board in play that needs no guess."""
+    desktop = SeatedDesktop(**options)
+    desktop.game.open((3, 3))
+    return desktop
+
+
+def at_a_guess():
+    desktop = SeatedDesktop("9x9x25", seed=0)
+    desktop.game.open((3, 3))
+    while safe := analyze(desktop.game.position).safe:
+        desktop.game.open(min(safe))
+    for mine in analyze(desktop.game.position).mines:
+        desktop.game.mark(mine)
+    return desktop
+
+
+def press(desktop, *keys, wait=0.6):
+    desktop.presses += keys
+    return wait
+
+
+def type_line(desktop, line):
+    desktop.typed.put(line)
+    while not desktop.typed.empty():  # the thread that reads lines keeps real time
+        time.sleep(0.001)
+    time.sleep(0.02)
+    return 1
+
+
+def unproved(desktop, is_mine):
+    position, analysis = desktop.game.position, analyze(desktop.game.position)
+    cells = set(position.cells("H")) - analysis.safe - analysis.mines
+    return min(cell for cell in cells if (cell in desktop.game.mines) == is_mine)
+
+
+@pytest.mark.parametrize("paint_lag", [0, 0.15])
+def test_each_step_plays_just_the_advice_and_a_game_is_won(paint_lag):
+    desktop = SeatedDesktop(paint_lag=paint_lag)
+
+    def person(pupil):
+        yield 2
+        assert desktop.inputs == []
+        while not desktop.game.result:
+            advice, clicks = pupil.advice[-1], len(desktop.inputs)
+            assert desktop.painted(advice.cell)
+            yield press(desktop, "F8")
+            button = "primary" if advice.action == "open" else "secondary"
+            ((_, point, pressed),) = desktop.inputs[clicks:]
+            assert math.dist(point, desktop.centre(advice.cell)) < 3
+            assert (pressed, desktop.at) == (button, (600, 450))
+        desktop.deal_again()
+        yield 1
+        assert pupil.advice[-1].basis == "first_click"
+
+    assert assist(desktop, person).results == ["won", "stopped"]
+    assert desktop.results == ["won"]
+
+
+def test_the_advice_follows_clicks_an_undo_and_a_moved_window():
+    desktop = opened()
+
+    def person(pupil):
+        before, shown = desktop.game.position, [list(row) for row in desktop.game.position.rows]
+        desktop.click_by_hand(cell := max(analyze(before).safe))
+        yield 0.5
+        assert pupil.advice[-1].position == desktop.game.position != before
+        assert (pupil.moves[-1].cell, pupil.moves[-1].actor) == (cell, "person")
+        desktop.game._shown = shown
+        yield 0.5
+        assert pupil.advice[-1].position == before
+        desktop.place(Window(GAME, desktop.box.moved((70, 40)), "Game"))
+        yield 0.3
+        assert desktop.painted(cell := pupil.advice[-1].cell)
+        yield press(desktop, "F8")
+        assert desktop.game.position[cell] != before[cell]
+
+    assert assist(desktop, person).results == ["stopped"]
+
+
+@pytest.mark.parametrize("change", ["a click", "a new game", "a click that shows late"])
+def test_stale_advice_is_never_played(change):
+    desktop = opened()
+
+    def person(pupil):
+        cell = pupil.advice[-1].cell
+        if change == "a new game":
+            desktop.deal_again()
+        elif change == "a click":
+            desktop.click_by_hand(cell, "secondary")
+        else:
+            desktop.lag = 0.2
+            desktop.click(desktop.centre(max(analyze(desktop.game.position).safe)), "primary")
+            desktop.inputs.clear()
+        yield press(desktop, "F8", wait=3)
+
+    assert "Nothing was played" in assist(desktop, person).said
+    assert desktop.inputs == []
+
+
+def test_presses_that_are_typed_ahead_play_proved_moves_but_no_unseen_guess():
+    desktop = SeatedDesktop("9x9x25", seed=0)
+
+    def person(pupil):
+        yield press(desktop, *["F8"] * 60, wait=15)
+        assert pupil.advice[-1].basis == "forced"
+
+    moves = assist(desktop, person).moves
+    assert len(moves) > 1
+    assert not any(move.guess for move in moves)
+
+
+def test_hovering_and_a_held_chord_change_nothing():
+    desktop = opened(hover=True)
+
+    def person(pupil):
+        position, advice = desktop.game.position, pupil.advice[-1]
+        for cell in [advice.cell, *list(position.cells("H"))[:12]]:
+            desktop.at = desktop.centre(cell)
+            yield 0.15
+        desktop.held = position.around(advice.proof[-1].numbers[0], "H")
+        yield 3
+        desktop.held, desktop.at = [], desktop.centre(advice.cell)
+        yield 1
+        assert pupil.advice == [advice]
+        assert desktop.painted(advice.cell)
+        yield press(desktop, "F8", wait=1)
+        assert desktop.game.position[advice.cell] != "H"
+        assert desktop.at == desktop.centre(advice.cell)
+
+    assert "Paused" not in assist(desktop, person).said
+
+
+def test_paint_stays_on_the_cells_that_have_not_changed():
+    desktop = opened(paint_lag=0.05)
+
+    def person(pupil):
+        yield press(desktop, "F7", "F7")
+        changes, far = desktop.sheets[0].changes, unproved(desktop, is_mine=True)
+        yield 2
+        assert desktop.sheets[0].changes == changes
+        desktop.click_by_hand(min(analyze(desktop.game.position).mines), "secondary")
+        for _ in range(50):
+            assert desktop.painted(far)
+            yield 0.01
+        assert pupil.advice[-1].position == desktop.game.position
+        yield press(desktop, "F7")
+        assert not desktop.painted(far)
+
+    assist(desktop, person)
+
+
+def test_enter_borrows_the_focus_and_gives_it_back():
+    desktop = opened()
+
+    def person(pupil):
+        desktop.focus(TERMINAL)
+        yield type_line(desktop, "\n")
+        assert (len(desktop.inputs), desktop.focus_on) == (1, TERMINAL)
+        yield type_line(desktop, "what\n")
+        desktop.place(Window(3, Box(460, 300, 100, 100)))
+        desktop.focus_on = 3
+        yield press(desktop, "F8")
+        assert (len(desktop.inputs), desktop.focus_on) == (1, 3)
+        desktop.remove(3)
+
+    said = assist(desktop, person).said
+    assert "'what' is no command" in said
+    assert "click your game" in said
+
+
+def test_under_another_window_nothing_is_painted_or_clicked():
+    desktop = opened()
+
+    def person(pupil):
+        desktop.place(Window(3, Box(50, 200, 120, 90)))
+        yield press(desktop, "F8", wait=3)
+        assert (desktop.inputs, desktop.painted(pupil.advice[-1].cell)) == ([], False)
+        desktop.remove(3)
+        yield 0.5
+        assert desktop.painted(pupil.advice[-1].cell)
+
+    assert len(assist(desktop, person).advice) == 1
+
+
+def test_one_key_plays_what_is_proved_and_another_plays_on_to_a_guess():
+    desktop = SeatedDesktop("9x9x18", seed=5)
+    desktop.game.open((3, 3))
+
+    def person(pupil):
+        proved = analyze(desktop.game.position)
+        yield press(desktop, "F6", wait=3)
+        assert {move.cell for move in pupil.moves} <= proved.safe | proved.mines
+        assert all(desktop.game.position[cell] != "H" for cell in proved.safe | proved.mines)
+        assert analyze(desktop.game.position).safe
+        yield press(desktop, "F4", wait=8)
+        assert pupil.advice[-1].basis == "forced"
+        assert pupil.advice[-1].position == desktop.game.position
+        yield press(desktop, "F4", "F6")
+
+    assert not any(move.guess for move in assist(desktop, person).moves)
+
+
+def test_without_flags_only_cells_to_open_are_advised():
+    desktop = opened()
+
+    def person(pupil):
+        while not desktop.game.result:
+            yield press(desktop, "F8")
+
+    assert {advice.action for advice in assist(desktop, person, flags=False).advice} == {"open"}
+    assert desktop.results == ["won"]
+
+
+def test_a_wrong_flag_is_pointed_out_and_removed_by_one_step():
+    desktop = opened()
+    wrong, hopeful = max(analyze(desktop.game.position).safe), unproved(desktop, is_mine=True)
+
+    def person(pupil):
+        for cell in (wrong, hopeful):
+            desktop.click_by_hand(cell, "secondary")
+            yield 0.5
+        assert (pupil.advice[-1].action, pupil.advice[-1].cell) == ("unflag", wrong)
+        marks = pupil.cards[-1].marks
+        assert (marks[wrong].shape, marks[hopeful].shape) == ("wrong_flag", "unproved_flag")
+        yield press(desktop, "F8", wait=1)
+        assert desktop.game.position[wrong] == "H"
+
+    assist(desktop, person)
+
+
+def test_hints_tell_more_at_each_press_and_never_click():
+    desktop = opened()
+
+    def person(pupil):
+        assert (pupil.cards, desktop.sheets[1].picture) == ([], None)
+        yield press(desktop, "F8")
+        assert (pupil.text, pupil.cards[-1].marks) == ("There is a safe move.", {})
+        yield press(desktop, "F8")
+        assert all(desktop.game.position[cell].isdigit() for cell in pupil.cards[-1].marks)
+        assert (len(pupil.cards[-1].marks) > 0, pupil.advice) == (True, [])
+        yield press(desktop, "F8", "F8", "F8")
+        (advice,) = pupil.advice
+        assert advice.cell not in desktop.game.mines
+        desktop.click_by_hand(advice.cell)
+        yield 0.5
+        assert not desktop.sheets[0].picture.pixels.any()
+
+    assist(desktop, person, Settings(hints_only=True), flags=False)
+    assert desktop.inputs == []
+
+
+def test_a_blank_grid_in_an_unknown_skin_is_not_clicked_without_consent():
+    desktop = SeatedDesktop()
+
+    def person(pupil):
+        yield press(desktop, "F8", wait=1)
+        assert desktop.inputs == []
+        desktop.click_by_hand((3, 3))
+        yield 1
+        yield press(desktop, "F8", wait=1)
+        assert len(desktop.inputs) == 1
+
+    assert "--yes" in assist(desktop, person, profiles=[]).said
+
+
+def test_a_board_of_another_size_is_found():
+    desktop = SeatedDesktop()
+
+    def person(pupil):
+        desktop.game = Game(Level(12, 10, 10), Rule.OPENING)
+        desktop.place(replace(desktop.stack[0], box=Box(40, 30, 328, 316)))
+        yield 2
+        assert pupil.advice[-1].position.size == "12x10x10"
+
+    assert assist(desktop, person).outcomes[0].stop_reason == "abandoned"
+
+
+@pytest.mark.parametrize("kind", ["needless", "forced", "chord", "unseen", "keyboard"])
+def test_a_loss_is_judged_live_and_again_from_its_recording(kind, tmp_path):
+    desktop = at_a_guess() if kind == "forced" else opened()
+    position, analysis = desktop.game.position, analyze(desktop.game.position)
+    mine = unproved(desktop, is_mine=True)
+
+    def person(pupil):
+        nonlocal mine
+        if kind == "unseen":
+            desktop.click_by_hand(min(analysis.safe))
+        if kind == "chord":
+            number = next(c for c in position.cells("1") if len(position.around(c, "H")) == 2)
+            mine, wrong = sorted(
+                position.around(number, "H"), key=lambda c: c not in desktop.game.mines
+            )
+            desktop.click_by_hand(wrong, "secondary")
+            yield 0.5
+            desktop.click_by_hand(number)
+        if kind in ("chord", "keyboard"):
+            desktop.game.open(mine)
+        else:
+            desktop.click_by_hand(mine)
+        yield 1
+
+    pupil = assist(desktop, person, record=tmp_path)
+    assert pupil.results == ["lost"] == [desktop.game.result]
+    reviewed = [
+        move.judgement for move in review_game(tmp_path / "game-0001").moves if move.is_fatal
+    ]
+    assert [(j.cell, j.kind) for j in reviewed] == [(j.cell, j.kind) for j in pupil.verdicts]
+    if kind in ("unseen", "keyboard"):
+        assert "did not see the position" in pupil.text
+    elif kind == "forced":
+        assert "forced guess" in pupil.text
+        assert "best guess" in pupil.text
+    else:
+        (verdict,) = pupil.verdicts
+        assert (verdict.kind, verdict.cell) == ("needless", mine)
+        assert verdict.advice.cell in analysis.safe
+        assert desktop.painted(verdict.advice.cell)

@@ -1,0 +1,142 @@
+"""A person at a real client, with `sweepbot assist` beside them."""
+
+import shlex
+import subprocess
+import sys
+import time
+
+import numpy as np
+
+from sweepbot.frame import Frame
+from sweepbot.profiles.library import load_library
+from sweepbot.vision.reader import read_frame
+from tests.live.browser import PAGES, Page
+from tests.live.records import confirm
+from tests.live.stage import Bot, until
+
+PARKED = (1270, 450)  # off every window
+
+
+class Sitting:
+    """A client with a fresh board. Our reader only tells the person where its cells are."""
+
+    def __init__(self, stage, client, level="beginner", **options):
+        self.stage, self.client, self.bot = stage, client, None
+        self.page = Page(stage, client, **options) if client in PAGES else None
+        self.window = self.page.window if self.page else stage.launch(client, level, **options)
+        self.point_at(PARKED)
+        self.find_cells()
+
+    def find_cells(self):
+        profiles = load_library().profiles.values()
+        self.grid = read_frame(Frame(self.stage.screenshot()), profiles).grid
+
+    def assist(self, *options):
+        self.bot = self.stage.sweepbot("assist", "--yes", *options)
+        self.bot.hear("Watching")
+        if "--hints" not in options:
+            self.next_line(0)
+        return self.bot
+
+    def assist_in_a_terminal(self, geometry):
+        """Returns the terminal's window."""
+        self.bot = TerminalBot(self.stage, geometry)
+        self.next_line(0, seconds=60)
+        return self.stage.window("^terminal$")
+
+    @property
+    def advice(self):
+        return [line for line in self.bot.lines if line["type"] == "advice"]
+
+    @property
+    def games(self):
+        return [line for line in self.bot.lines if line["type"] == "game"]
+
+    def next_line(self, count, seconds=10):
+        """Waits for a line after the first `count`, and returns the last."""
+        try:
+            return until(lambda: self.bot.lines[count:], seconds)[-1]
+        except AssertionError:
+            raise AssertionError(f"assist said nothing new: {self.bot.said[-1500:]}") from None
+
+    def after(self, action, *arguments):
+        """The line that an action of the person's brings."""
+        count = len(self.bot.lines)
+        action(*arguments)
+        return self.next_line(count)
+
+    def press(self, *keys):
+        self.stage.xdotool("key", *keys)
+
+    def point_at(self, point):
+        self.stage.xdotool("mousemove", *point)
+
+    def centre(self, cell):
+        return self.grid.cell_box(cell).centre
+
+    def click(self, cell, button=1):
+        self.stage.xdotool("mousemove", *self.centre(cell), "sleep", 0.05, "click", button)
+
+    def play(self, advice):
+        self.click(advice["cell"], 1 if advice["action"] == "open" else 3)
+
+    def pointer(self):
+        x, y, *_ = self.stage.xdotool("getmouselocation").split()
+        return int(x[2:]), int(y[2:])
+
+    def focused(self):
+        return self.stage.xdotool("getactivewindow").strip()
+
+    def picture(self, cell=None):
+        box = self.grid.cell_box(cell) if cell else self.grid.box
+        return Frame(self.stage.screenshot()).crop(box).pixels
+
+    def holds_still(self, seconds):
+        """Whether the board, with the overlay on it, is the same in every look for that long."""
+        first, deadline = self.picture(), time.monotonic() + seconds
+        while time.monotonic() < deadline:
+            if not np.array_equal(first, self.picture()):
+                return False
+        return True
+
+    def step_to_the_end(self):
+        games = len(self.games)
+        while len(self.games) == games:
+            if self.after(self.press, "F8")["type"] == "move":  # a verdict comes before the end
+                until(lambda: len(self.games) > games)
+        return self.games[-1]
+
+    def start_next_game(self):
+        self.stage.wait_until_still(1.1 if self.client == "winemine" else 0.3)
+        if self.page:
+            self.after(self.page.start_next_game)
+            self.point_at(PARKED)
+        else:
+            self.after(
+                self.press, load_library().profiles[self.client].new_game[0].replace("f", "F")
+            )
+
+    def confirm_win(self):
+        """By the client's own record, once the person has closed its dialogs."""
+        results = [game["result"] for game in self.games]
+        assert results[-1] == "won"
+        if self.page:
+            assert self.page.results(len(results)) == results
+            return
+        for key in {"gnome-mines": ["Escape"], "winemine": ["Return"] * 2}.get(self.client, []):
+            self.stage.wait_until_still(0.7)
+            self.press(key)
+        self.stage.wait_until_still(0.3)
+        confirm(self.stage, self.client, results)
+
+
+class TerminalBot(Bot):
+    """`sweepbot assist --json` in an xterm, whose keyboard is its standard input."""
+
+    def __init__(self, stage, geometry):
+        self._out = self._err = stage.folder / "terminal.out"
+        self._out.touch()
+        command = shlex.join([sys.executable, "-m", "sweepbot", "assist", "--json"])
+        shell = "sh", "-c", f"{command} > {shlex.quote(str(self._out))}"
+        xterm = "xterm", "-T", "terminal", "-geometry", geometry, "-e"
+        self.process = stage.start(*xterm, *shell, stdin=subprocess.DEVNULL)

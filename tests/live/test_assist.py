@@ -1,0 +1,108 @@
+"""Assist on real clients, with a person made of xdotool."""
+
+import shutil
+import time
+
+import cv2
+import numpy as np
+import pytest
+
+from tests.live.assisting import PARKED, Sitting
+from tests.live.stage import until
+
+pytestmark = pytest.mark.live
+
+CLIENTS = {"sgt-mines": {"MINES_SEED": "1"}, "gnome-mines": {}, "winemine": {}, "classic": {}}
+
+
+def to_a_proved_move(sitting):
+    """Steps through the first click, and any guesses and lost games."""
+    while (line := sitting.bot.lines[-1]).get("reason", {}).get("numbers", []) == []:
+        if line["type"] == "advice":
+            sitting.after(sitting.press, "F8")
+        else:
+            sitting.start_next_game()
+    return line
+
+
+@pytest.mark.parametrize("client", CLIENTS)
+def test_a_person_plays_along_and_then_wins_by_steps_alone(stage, client):
+    sitting = Sitting(stage, client, **CLIENTS[client])
+    fresh = sitting.picture()
+    sitting.assist()
+    sitting.press("F7", "F7", "F7")
+    until(lambda: np.array_equal(sitting.picture(), fresh), 5, "the board with no overlay")
+    assert sitting.holds_still(0.5), "something was clicked before the step key"
+    sitting.press("F7")
+    assert (sitting.pointer(), sitting.focused()) == (PARKED, sitting.window)
+
+    advice = to_a_proved_move(sitting)
+    assert sitting.pointer() == PARKED
+    stage.wait_until_still(0.3)
+    painted, count = sitting.picture(), len(sitting.bot.lines)
+    # Hovers, and holds a chord, which is let go off the board.
+    for cell in (advice["cell"], (0, 0), (7, 7), advice["reason"]["numbers"][0]):
+        stage.xdotool("mousemove", *sitting.centre(cell), "sleep", 0.2)
+    stage.xdotool("mousedown", 2, "sleep", 0.7, "mousemove", *PARKED, "sleep", 0.1, "mouseup", 2)
+    until(lambda: np.array_equal(sitting.picture(), painted), 5, "the same marks")
+    assert sitting.holds_still(0.5)
+    assert len(sitting.bot.lines) == count
+
+    # A click on the paint itself, after which the pointer stays where it is.
+    box, cell = sitting.grid.cell_box(advice["cell"]), sitting.picture(advice["cell"])
+    y, x = np.argwhere((cell == (0x18, 0x10, 0x10)).all(axis=2)[3:-3, 3:-3])[0] + 3
+    button = 1 if advice["action"] == "open" else 3
+    click = "mousemove", box.left + x, box.top + y, "sleep", 0.1, "click", button
+    assert sitting.after(stage.xdotool, *click).get("cell") != advice["cell"]
+    assert sitting.focused() == sitting.window
+
+    while not sitting.games or sitting.games[-1]["result"] != "won":
+        if sitting.bot.lines[-1]["type"] == "game":
+            sitting.start_next_game()
+        game = sitting.step_to_the_end()
+        assert game["result"] == "won" or game["lost_on_guess"], game
+    sitting.confirm_win()
+    sitting.press("F9")
+    sitting.bot.finish(status=130)
+
+
+def test_ten_presses_of_enter_in_a_terminal_play_ten_moves(stage):
+    sitting = Sitting(stage, "gnome-mines", "intermediate")
+    terminal = sitting.assist_in_a_terminal("70x5+0+805")
+    to_a_proved_move(sitting)
+    stage.xdotool("windowactivate", "--sync", terminal)
+    presses = 0
+    while presses < 10:
+        before = sitting.advice[-1]
+        stage.wait_until_still(0.1)
+        line = sitting.after(sitting.press, "Return")
+        until(lambda: sitting.focused() == terminal, 5, "the focus to come back")
+        assert sitting.pointer() == PARKED
+        presses += 1
+        if line["type"] == "advice":
+            assert line["cell"] != before["cell"]
+        else:  # a guess has lost
+            stage.xdotool("windowactivate", "--sync", sitting.window)
+            sitting.start_next_game()
+            stage.xdotool("windowactivate", "--sync", terminal)
+            presses = 0
+    count = len(sitting.advice)
+    time.sleep(0.5)
+    assert len(sitting.advice) == count
+
+
+def test_the_overlay_follows_the_window_under_a_compositor(stage):
+    assert shutil.which("xcompmgr"), "xcompmgr is missing: run scripts/test"
+    stage.start("xcompmgr", "-c", "-f")  # with shadows and fading
+    sitting = Sitting(stage, "sgt-mines", MINES_SEED="1")
+    sitting.assist("--key", "step=space")
+    sitting.after(sitting.press, "space")
+    sitting.press("F7", "F7")
+    stage.wait_until_still(0.5)
+    before, (left, top, *_) = sitting.picture(), sitting.grid.box
+    stage.xdotool("windowmove", sitting.window, 100, 100, "sleep", 0.5)
+    screen = stage.screenshot()
+    scores = cv2.matchTemplate(screen, before, cv2.TM_SQDIFF_NORMED)
+    assert scores.min() < 1e-5 < scores[top, left]
+    assert sitting.after(sitting.press, "F4")["result"] == "won"
+    sitting.confirm_win()
