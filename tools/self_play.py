@@ -55,7 +55,9 @@ def _level(rng: random.Random) -> Level:
     return rng.choices([*LEVELS.values(), Level(8, 8, 10), other], [11, 11, 52, 10, 16])[0]
 
 
-def _play(seed: int, judge: Judge, seen: dict[tuple[Level, bytes], Scores | None]) -> Iterator[Step]:
+def _play(
+    seed: int, judge: Judge, seen: dict[tuple[Level, bytes], Scores | None]
+) -> Iterator[Step]:
     rng = random.Random(seed)
     level, rule = _level(rng), Rule.CLASSIC if rng.random() < 0.75 else Rule.OPENING
     start = first_click(level.width, level.height, rule)
@@ -83,10 +85,14 @@ def _play(seed: int, judge: Judge, seen: dict[tuple[Level, bytes], Scores | None
             return
         totals = scores.totals
         yield Step(features, float(totals.max()), True)
-        (tried,) = rng.choices(range(len(totals)), np.exp((totals / totals.max() - 1) / TEMPERATURE))
+        (tried,) = rng.choices(
+            range(len(totals)), np.exp((totals / totals.max() - 1) / TEMPERATURE)
+        )
         if not field.guess(scores.places[tried]):
             return
         number = field.board.numbers[scores.places[tried]]
-        for row in np.flatnonzero((scores.ahead.candidate == tried) & (scores.ahead.number == number)):
+        for row in np.flatnonzero(
+            (scores.ahead.candidate == tried) & (scores.ahead.number == number)
+        ):
             yield Step(scores.ahead.features[row], float(scores.worths[row]), False)
         rounds = FIRST_ROUNDS

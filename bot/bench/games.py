@@ -64,7 +64,9 @@ def _play(trial: Trial, seed: int) -> tuple[bool, float, int, int, float, float]
 def _deal(trial: Trial, seed: int) -> Minefield:
     level, rule, _, start, solvable = trial
     if solvable:
-        return Minefield(level, [y * level.width + x for x, y in deal_solvable(level, rule, start, seed)])
+        return Minefield(
+            level, [y * level.width + x for x, y in deal_solvable(level, rule, start, seed)]
+        )
     return Minefield(level, deal_places(level, rule, start, seed))
 
 

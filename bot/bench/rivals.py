@@ -23,7 +23,11 @@ class Record(NamedTuple):
 
     def games_of(self, seeds: range, file: Path) -> Games:
         at = slice(seeds.start - self.seeds.start, seeds.stop - self.seeds.start)
-        if seeds[0] not in self.seeds or seeds[-1] not in self.seeds or not self.is_played[at].all():
+        if (
+            seeds[0] not in self.seeds
+            or seeds[-1] not in self.seeds
+            or not self.is_played[at].all()
+        ):
             raise BadFile(f"{file} lacks some of the seeds from {seeds[0]} to {seeds[-1]}.")
         return self.games[at]
 

@@ -45,7 +45,9 @@ def _gaps(seeds: range, is_played: np.ndarray, size: int) -> Iterator[range]:
         yield from (seeds[at : min(at + size, end)] for at in range(start, end, size))
 
 
-def _played(trial: Trial, batches: Iterator[range], workers: Workers) -> Iterator[tuple[range, Games]]:
+def _played(
+    trial: Trial, batches: Iterator[range], workers: Workers
+) -> Iterator[tuple[range, Games]]:
     if not workers.executor:
         yield from ((batch, play_seeds(trial, batch)) for batch in batches)
         return

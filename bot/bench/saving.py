@@ -32,7 +32,9 @@ class Saved:
             if header["format"] != FORMAT:
                 raise ValueError
             if header["version"] > VERSION:
-                raise BadFile(f"{file} was saved by a later sweepbot, as version {header['version']}.")
+                raise BadFile(
+                    f"{file} was saved by a later sweepbot, as version {header['version']}."
+                )
             saved = cls(file, _trial_of(header), header["solver"])
         except (ValueError, KeyError, TypeError, AttributeError):
             raise BadFile(f"{file} is no run that `bench` saved.") from None
@@ -72,7 +74,9 @@ class Saved:
 
     def add(self, seed: int, games: Games) -> None:
         if self.solver != solver_id():
-            raise BadFile(f"{self.file} was played by another version of the solver: start a new file.")
+            raise BadFile(
+                f"{self.file} was played by another version of the solver: start a new file."
+            )
         columns = {name: games[name].tolist() for name in COLUMNS}
         self._append("\n" + json.dumps({"seed": seed, **columns}, separators=(",", ":")))
 

@@ -53,7 +53,9 @@ def cluster_workers(address: str) -> Iterator[Workers]:
     try:
         from distributed import Client
     except ImportError:
-        raise NoCluster("--scheduler needs Dask: install sweepbot with its `cluster` extra.") from None
+        raise NoCluster(
+            "--scheduler needs Dask: install sweepbot with its `cluster` extra."
+        ) from None
     try:
         client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError):

@@ -27,12 +27,16 @@ def bench(
         str | None,
         typer.Option(metavar="L", help="beginner, intermediate, expert (the default) or WxHxM."),
     ] = None,
-    rule: Annotated[Rule | None, typer.Option(help="The first-click rule; classic by default.")] = None,
+    rule: Annotated[
+        Rule | None, typer.Option(help="The first-click rule; classic by default.")
+    ] = None,
     solvable: Solvable = False,
     strategy: StrategyOption = Strategy.BEST,
     games: Annotated[
         int | None,
-        typer.Option(min=1, max=10**8, metavar="N", help=f"{USUAL_GAMES}, or all that a rival recorded."),
+        typer.Option(
+            min=1, max=10**8, metavar="N", help=f"{USUAL_GAMES}, or all that a rival recorded."
+        ),
     ] = None,
     seed: Seed = None,
     first_click: Annotated[
@@ -58,14 +62,18 @@ def bench(
         record = load_record(Path(against)) if against and _is_file(against) else None
         trial = _trial(asked, rule, strategy, first_click, solvable, record)
         first = (record.seeds.start if record else 0) if seed is None else seed
-        seeds = range(first, first + (games or (record and max(record.seeds.stop - first, 1)) or USUAL_GAMES))
+        seeds = range(
+            first, first + (games or (record and max(record.seeds.stop - first, 1)) or USUAL_GAMES)
+        )
         theirs = record.games_of(seeds, Path(against)) if record and against else None
 
         compile_solver(output)
         with open_workers(jobs, scheduler) as workers:
             ours, pace = _play(trial, seeds, workers, save, output)
             if against and not record:
-                theirs, _ = _play(trial._replace(strategy=Strategy(against)), seeds, workers, None, output)
+                theirs, _ = _play(
+                    trial._replace(strategy=Strategy(against)), seeds, workers, None, output
+                )
 
         summary = summarize(ours)
         fields = trial._asdict() | {"level": str(trial.level), "seed": seeds.start}
@@ -110,8 +118,12 @@ def _trial(
     if record:
         boards = (record.level or level, record.rule or rule)
         is_solvable = bool(record.trial and record.trial.solvable)
-        if (*boards, is_solvable) != (level, rule, solvable) or (record.trial and start != trial.start):
-            message = f"It was played on other boards: {record.trial or ' '.join(map(str, boards))}."
+        if (*boards, is_solvable) != (level, rule, solvable) or (
+            record.trial and start != trial.start
+        ):
+            message = (
+                f"It was played on other boards: {record.trial or ' '.join(map(str, boards))}."
+            )
             raise typer.BadParameter(message, param_hint="--against")
     deal(level, rule, trial.start, 0)  # the mines may not fit
     return trial
@@ -161,7 +173,9 @@ def _difference_lines(rival: str, lead: "Difference") -> list[str]:
         f"Our lead: {_rate(lead.difference, lead.interval, '+', ' points')}",
     ]
     if lead.fair_difference is not None and lead.fair_interval:
-        lines.append(f"Less luck: {_rate(lead.fair_difference, lead.fair_interval, '+', ' points')}")
+        lines.append(
+            f"Less luck: {_rate(lead.fair_difference, lead.fair_interval, '+', ' points')}"
+        )
     return lines
 
 

@@ -80,7 +80,11 @@ def _table(rows: list["Row"]) -> "Table":
     """What is the same in all rows goes into the title."""
     from rich.table import Column, Table
 
-    same = [key for key in ("level", "rule", "strategy", "games") if len({r.get(key) for r in rows}) == 1]
+    same = [
+        key
+        for key in ("level", "rule", "strategy", "games")
+        if len({r.get(key) for r in rows}) == 1
+    ]
     keys = [key for key in rows[0] if key not in same]
     title = ", ".join(f"{key} {rows[0][key]}" for key in same if key in rows[0])
     columns = (Column(key.replace("_", "\n"), justify="right", overflow="fold") for key in keys)
@@ -107,6 +111,8 @@ def _write(name: str, rows: list["Row"], folder: Path, output: Output) -> None:
 
             save_plot(name, rows, folder / f"{name}.png")
         else:
-            output.fail("A plot needs matplotlib: install sweepbot with its `plots` extra.", "no_plots")
+            output.fail(
+                "A plot needs matplotlib: install sweepbot with its `plots` extra.", "no_plots"
+            )
     except OSError as cause:
         raise BadFile(f"{cause.filename} cannot be written: {cause.strerror}.") from None

@@ -14,7 +14,8 @@ if TYPE_CHECKING:
 LOG_SECONDS = 10
 
 Seed = Annotated[
-    int | None, typer.Option(min=0, max=2**62, metavar="S", help="Of the first board; 0 by default.")
+    int | None,
+    typer.Option(min=0, max=2**62, metavar="S", help="Of the first board; 0 by default."),
 ]
 Jobs = Annotated[
     int | None, typer.Option(min=1, max=1024, metavar="J", help="Processes; one a core by default.")

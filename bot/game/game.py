@@ -14,7 +14,9 @@ _NEXT_MARK = {COVERED: FLAG, FLAG: QUESTION, QUESTION: COVERED}
 class Game:
     """Mines are dealt at the first click."""
 
-    def __init__(self, level: Level, rule: Rule = Rule.CLASSIC, seed: int = 0, dealer: Dealer = deal) -> None:
+    def __init__(
+        self, level: Level, rule: Rule = Rule.CLASSIC, seed: int = 0, dealer: Dealer = deal
+    ) -> None:
         self.level, self.rule, self.seed, self.dealer = level, rule, seed, dealer
         self.mines: frozenset[Cell] | None = None
         self.result: Result | None = None

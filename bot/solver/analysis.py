@@ -106,9 +106,13 @@ def check_possible(position: Position) -> None:
     _proved(position, Strategy.SAFEST, position.total is not None, BUDGET)
 
 
-def _proved(position: Position, strategy: Strategy, trusted: bool, budget: int) -> tuple[Board, Proofs]:
+def _proved(
+    position: Position, strategy: Strategy, trusted: bool, budget: int
+) -> tuple[Board, Proofs]:
     total = position.total
-    board = Board.of(position, assumed_total(position.width, position.height) if total is None else total)
+    board = Board.of(
+        position, assumed_total(position.width, position.height) if total is None else total
+    )
     try:
         if not strategy.counts:  # too weak to notice every impossible position
             prove(board.copy(), Strategy.SAFEST, trusted, budget)
@@ -159,6 +163,9 @@ def warm_up(guessing: bool = True) -> None:
     """Loads or compiles the kernels, so that no move in a game has to wait for them."""
     check_possible(Position(("1HHH1", "HHHHH"), 3))
     if guessing:
-        for position in (Position(("1HHH1", "HHHHH"), 3), Position(("1" + 9 * "H", *4 * [10 * "H"]), 9)):
+        for position in (
+            Position(("1HHH1", "HHHHH"), 3),
+            Position(("1" + 9 * "H", *4 * [10 * "H"]), 9),
+        ):
             for strategy in (Strategy.SAFEST, Strategy.LOOKAHEAD, Strategy.BEST):
                 analyze(position, strategy=strategy)

@@ -29,7 +29,9 @@ class Minefield:
             return False
         verdicts = self.board.constraints.known.copy()
         verdicts[place] = SAFE
-        self.left -= _open_safe(self.board.constraints, self.board.numbers, self._hidden, verdicts)[0]
+        self.left -= _open_safe(self.board.constraints, self.board.numbers, self._hidden, verdicts)[
+            0
+        ]
         return True
 
     def open_proved(self, verdicts: Ints, in_pairs: bool, rounds: int = MANY) -> bool:
@@ -57,7 +59,12 @@ def _numbers_of(mines: Ints, around: Ints) -> Ints:
 
 @kernel
 def _clear(
-    constraints: Constraints, numbers: Ints, hidden: Ints, verdicts: Ints, in_pairs: bool, rounds: int
+    constraints: Constraints,
+    numbers: Ints,
+    hidden: Ints,
+    verdicts: Ints,
+    in_pairs: bool,
+    rounds: int,
 ) -> tuple[int, int]:
     all_opened = all_clicks = 0
     idle = 0  # rounds in a row that opened nothing

@@ -60,7 +60,9 @@ def _count_frontiers(
     possible, all_fewest = True, 0
     for f in turns:
         frontier = order[bounds[f] : bounds[f + 1]]
-        outcome, work = build_diagram(frontier, constraints, left, slots, budget // 2, exits, layers)
+        outcome, work = build_diagram(
+            frontier, constraints, left, slots, budget // 2, exits, layers
+        )
         budget -= work
         possible &= outcome != IMPOSSIBLE
         first = layers[len(cells)]

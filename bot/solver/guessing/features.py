@@ -42,7 +42,9 @@ class View(NamedTuple):
 
 
 @kernel_loop
-def outlook(p: Floats, is_loose: Ints, around: Ints, cell: int) -> tuple[int, int, float, float, bool]:
+def outlook(
+    p: Floats, is_loose: Ints, around: Ints, cell: int
+) -> tuple[int, int, float, float, bool]:
     """A cell's undecided neighbours, and the loose ones among them; the chance that all of them
     are safe, and that its number is the least it is likely to be; whether it seems dead."""
     undecided, loose, calm, loose_calm, mines = 0, 0, 1.0, 1.0, 0.0
@@ -151,4 +153,9 @@ def _add_traps(out: Floats, view: View) -> None:
         else:
             likely, worst = likely + chance, max(worst, chance)
             square += chance * (traps[row, 8] != PAIR)
-    out[CLOSED_TRAPS], out[TRAPS], out[SQUARE_TRAPS], out[WORST_TRAP] = closed, likely, square, worst
+    out[CLOSED_TRAPS], out[TRAPS], out[SQUARE_TRAPS], out[WORST_TRAP] = (
+        closed,
+        likely,
+        square,
+        worst,
+    )

@@ -28,7 +28,9 @@ class Scores(NamedTuple):
     @property
     def totals(self) -> Floats:
         """A dead cell, which can show only one number, is a last resort."""
-        totals = np.bincount(self.ahead.candidate, self.ahead.chance * self.worths, len(self.places))
+        totals = np.bincount(
+            self.ahead.candidate, self.ahead.chance * self.worths, len(self.places)
+        )
         is_live = np.bincount(self.ahead.candidate, None, len(self.places)) > 1
         return (totals * is_live if is_live.any() else totals).round(DIGITS)
 

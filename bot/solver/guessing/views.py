@@ -56,7 +56,9 @@ def _survey(
             for k in range(8):
                 credit[table[row, k]] += TRAP_CREDIT * chance
             count += 1
-    view = View(p, is_open, is_loose, regions, sizes, np.zeros(len(sizes)), traps[:count], chances, around)
+    view = View(
+        p, is_open, is_loose, regions, sizes, np.zeros(len(sizes)), traps[:count], chances, around
+    )
 
     notable, promise, count = np.empty(size, np.int64), np.zeros(size), 0
     is_first_of_its_kind = ints(9, 1)
