@@ -57,7 +57,8 @@ def experiment(
     levels = dict.fromkeys(map(parse_level, level) if level else plan.levels)
     choices = product(levels, [rule], dict.fromkeys(strategy or plan.strategies))
     trials = [trial for choice in choices for trial in plan.trials(*choice)]
-    seeds, rows = range(seed or 0, (seed or 0) + games), []
+    seeds = range(seed or 0, (seed or 0) + games)
+    rows: list[Row] = []
     with Output(as_json) as output:
         if out:
             make_folder(out)

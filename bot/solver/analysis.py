@@ -127,7 +127,7 @@ def _risks(board: Board, proofs: Proofs) -> Floats:
     """A strategy that does not count gives all unproved cells the same risk."""
     unproved = proofs.known == UNKNOWN
     left = board.level.mines - np.count_nonzero(proofs.known == MINE)
-    risks = proofs.tally.p_mine if proofs.tally else left / max(np.count_nonzero(unproved), 1)
+    risks = proofs.tally.p_mine if proofs.tally else left / (int(unproved.sum()) or 1)
     return np.where(unproved, np.clip(risks, NEAREST_TO_PROOF, 1 - NEAREST_TO_PROOF), proofs.known)
 
 

@@ -78,6 +78,8 @@ def win_chance(
     except WrongTotal:  # the promise cannot be kept
         return None
     if first is not None:
-        return chance_after(scene, first, EFFORTS[strategy])
+        # The first move parts the arrangements, so there may be more of them; no move waits.
+        arrangements, work = EFFORTS[strategy]
+        return chance_after(scene, first, Effort(2 * arrangements, 5 * work))
     choice = perfect(scene, EFFORTS[strategy])
     return choice.win_chance if choice else None

@@ -12,33 +12,10 @@ from hypothesis import strategies as st
 from sweepbot import ImpossiblePosition, Position, analyze
 from sweepbot.game.rules import Rule
 from sweepbot.solver.analysis import analyze_position
+from tests.solver.brute_force import brute_force, shown
 
 DATA = Path(__file__).parents[1] / "data"
 REFERENCES = [json.loads(line) for line in (DATA / "positions.jsonl").read_text().splitlines()]
-
-
-def brute_force(rows, total):
-    """Every set of mines that fits, by trying them all. Shares no code with the solver."""
-    cells = {(x, y): symbol for y, row in enumerate(rows) for x, symbol in enumerate(row)}
-    covered = [cell for cell, symbol in cells.items() if not symbol.isdigit()]
-    numbers = [(cell, int(symbol)) for cell, symbol in cells.items() if symbol.isdigit()]
-    return covered, [
-        set(mines)
-        for size in (range(len(covered) + 1) if total is None else [total])
-        for mines in itertools.combinations(covered, size)
-        if all(count_around(cell, mines) == number for cell, number in numbers)
-    ]
-
-
-def count_around(cell, mines):
-    return sum((cell[0] + dx, cell[1] + dy) in mines for dx in (-1, 0, 1) for dy in (-1, 0, 1))
-
-
-def shown(width, height, mines, opened):
-    return tuple(
-        "".join(str(count_around((x, y), mines)) if opened(x, y) else "H" for x in range(width))
-        for y in range(height)
-    )
 
 
 @st.composite
@@ -79,8 +56,8 @@ def test_counting_agrees_with_brute_force(position):
 
 
 def test_the_worked_example_has_91_arrangements():
-    analysis = analyze(Position.parse((DATA / "worked-example.mine").read_text()))
-    x, y = analysis.guess
+    analysis = analyze(position := Position.parse((DATA / "worked-example.mine").read_text()))
+    x, y = analyze(position, strategy="safest").guess
     assert (analysis.arrangements, analysis.exact) == ("91", True)
     assert analysis.p_mine[y][x] == pytest.approx(21 / 91)
 
@@ -91,6 +68,8 @@ def test_reference_probabilities(number):
     expected = np.array(REFERENCES[number]["p_mine"], float)
     np.testing.assert_allclose(np.array(analysis.p_mine, float), expected, rtol=0, atol=1e-6)
     assert analysis.exact
+    if best_win := REFERENCES[number].get("best_win"):
+        assert analysis.win_chance == pytest.approx(best_win, abs=1e-6)
 
 
 def test_counts_have_all_their_digits_below_10_to_the_15():
@@ -102,7 +81,8 @@ def test_first_clicks_and_ties():
     fresh = Position(("H" * 9,) * 9, 10)
     assert analyze(fresh).guess == (8, 8)
     assert analyze(fresh, rule="opening").guess == (3, 3)
-    assert analyze(Position.parse("5x4x3\nHHHHH\nH2HHH\nHHHHH\nHHHHH")).guess == (4, 0)
+    tied = Position.parse("5x4x3\nHHHHH\nH2HHH\nHHHHH\nHHHHH")
+    assert analyze(tied, strategy="safest").guess == (4, 0)
 
 
 def test_an_assumed_total_proves_nothing():
@@ -151,7 +131,7 @@ def test_estimates_are_far_nearer_the_truth_than_a_flat_density():
     assert not rough.exact
     unproved = (exact > 0) & (exact < 1)
     error = abs(np.array(rough.p_mine, float) - exact)[unproved].mean()
-    assert error < abs(exact[unproved] - exact[unproved].mean()).mean() / 2
+    assert error < abs(exact[unproved] - exact[unproved].mean()).mean() / 3
 
 
 def test_the_largest_board_with_thousands_of_frontiers_is_exact():

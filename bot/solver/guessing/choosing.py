@@ -6,7 +6,7 @@ import numpy as np
 
 from ..constraints import NONE, UNKNOWN
 from .book import book_move
-from .choice import Choice
+from .choice import Basis, Choice
 from .deepening import Depth, deepened
 from .endgame import Effort, solution_of
 from .pockets import parts_of
@@ -47,5 +47,5 @@ def by_learned_value(scene: Scene, depth: Depth) -> Choice | None:
     if not (scores := score(scene, learned())):
         return None
     best, estimate = deepened(scene, scores, learned(), depth)
-    basis = "coin_flip" if scores.is_flip else "lookahead"
+    basis: Basis = "coin_flip" if scores.is_flip else "lookahead"
     return Choice(int(scores.places[best]), basis, None, estimate)

@@ -33,9 +33,8 @@ def deepened(scene: Scene, scores: Scores, judge: Judge, depth: Depth) -> tuple[
 
 def _close_ones(totals: Floats, depth: Depth) -> Ints:
     """Cells with the very same score are mirror images, of which one is enough."""
-    _, ranked = np.unique(-totals, return_index=True)
-    ranked = ranked[: depth.width]
-    return ranked[totals[ranked] >= (1 - depth.margin) * totals[ranked[0]]]
+    ranked: Ints = np.unique(-totals, return_index=True)[1][: depth.width]
+    return ranked[: np.count_nonzero(totals[ranked] >= (1 - depth.margin) * totals.max())]
 
 
 def _followed(scene: Scene, scores: Scores, close: Ints, judge: Judge, depth: Depth) -> Scores:
@@ -58,7 +57,7 @@ def _worth(scene: Scene, judge: Judge, depth: Depth) -> float | None:
     safe = scene.safe
     scores = score(scene, judge, safe) if len(safe) else None
     if scores and len(scores.ahead.chance) > len(scores.places):  # a safe cell can tell something
-        close = scores.totals.argmax(keepdims=True)
+        close = np.array([scores.totals.argmax()])
     elif scores := score(scene, judge):
         close = _close_ones(scores.totals, depth)
     else:

@@ -32,7 +32,7 @@ class Scores(NamedTuple):
             self.ahead.candidate, self.ahead.chance * self.worths, len(self.places)
         )
         is_live = np.bincount(self.ahead.candidate, None, len(self.places)) > 1
-        return (totals * is_live if is_live.any() else totals).round(DIGITS)
+        return np.asarray(totals * is_live if is_live.any() else totals, float).round(DIGITS)
 
 
 def score(scene: Scene, judge: Judge, only: Ints | None = None) -> Scores | None:

@@ -1,0 +1,169 @@
+import csv
+import json
+import shutil
+import subprocess
+import sys
+import threading
+from pathlib import Path
+
+import pytest
+from distributed import LocalCluster
+from PIL import Image
+
+from sweepbot.bench import running, saving
+from tests.cli.test_commands import lines, run
+
+DATA = Path(__file__).parents[1] / "data"
+PEER = DATA / "jsminesweeper-9x9x10-classic.txt"
+SAMPLE = DATA / "bench-v1.jsonl"
+QUICK = ("bench", "--level", "9x9x16", "--strategy", "safest")
+
+
+@pytest.fixture(autouse=True)
+def cache(tmp_path, monkeypatch):
+    monkeypatch.setattr(saving, "user_cache_path", lambda *_, **__: tmp_path)
+
+
+def bench(*arguments, **options):
+    (line,) = lines(*arguments, *["--jobs", 1] * ("--scheduler" not in arguments), **options)
+    return line
+
+
+def outcome(line):
+    return [line[key] for key in ("games", "wins", "fair_rate", "guesses", "logical_moves")]
+
+
+def test_the_results_do_not_depend_on_the_jobs(tmp_path):
+    alone = bench(*QUICK, "--games", 300, "--seed", 5)
+    (together,) = lines(*QUICK, "--games", 300, "--seed", 5, "--jobs", 2)
+    assert outcome(alone) == outcome(together)
+    assert alone["interval"][0] < alone["wins"] / 300 < alone["interval"][1]
+    assert (alone["type"], alone["games_per_second"] > 0) == ("bench", True)
+    assert outcome(alone) != outcome(bench(*QUICK, "--games", 300, "--seed", 6))
+    assert not list(tmp_path.glob("bench-*"))
+
+
+@pytest.mark.parametrize("is_named", [True, False])
+def test_an_interrupted_run_resumes(tmp_path, monkeypatch, is_named):
+    whole, played = bench(*QUICK, "--games", 200), []
+    save = ["--save", tmp_path / "run.jsonl"] * is_named
+
+    def counting(trial, seeds):
+        if len(played) == 100 and not resumed:
+            raise KeyboardInterrupt
+        played.extend(seeds)
+        return play_seeds(trial, seeds)
+
+    play_seeds, resumed = running.play_seeds, False
+    monkeypatch.setattr(running, "play_seeds", counting)
+    run(*QUICK, "--games", 200, "--jobs", 1, *save, status=130)
+    (file,) = tmp_path.glob("*.jsonl")
+    file.write_bytes(file.read_bytes()[:-40])  # as a kill in the middle of a write leaves it
+    resumed = True
+    assert outcome(bench(*QUICK, "--games", 200, *save)) == outcome(whole)
+    assert played == [*range(100), *range(50, 200)]
+
+
+def test_a_saved_run_is_never_mixed_with_another(tmp_path):
+    file = Path(shutil.copy(SAMPLE, tmp_path))
+    other = bench(*QUICK, "--rule", "opening", "--save", file, status=1)
+    assert "holds another run" in other["error"]
+    later = bench(*QUICK, "--games", 50, "--save", file, status=1)
+    assert "another version of the solver" in later["error"]
+    assert file.read_bytes() == SAMPLE.read_bytes()
+    (notes := tmp_path / "notes.txt").write_text("my notes")
+    assert bench(*QUICK, "--save", notes, status=1)["code"] == "bad_file"
+    assert notes.read_text() == "my notes"
+
+
+def test_version_1_still_opens(tmp_path):
+    saved = bench(*QUICK, "--games", 40, "--save", shutil.copy(SAMPLE, tmp_path))
+    rival = bench("bench", "--strategy", "single-point", "--against", SAMPLE)
+    wins = sum(sum(json.loads(line)["won"]) for line in SAMPLE.read_text().splitlines()[1:])
+    assert saved["wins"] == rival["against"]["wins"] == wins > rival["wins"]
+    assert (rival["level"], rival["games"]) == ("9x9x16", 40)
+
+
+def test_two_strategies_meet_on_the_same_boards():
+    line = bench(*QUICK, "--games", 300, "--against", "single-point")
+    lead = line["against"]
+    assert line["wins"] - lead["wins"] == lead["only_ours"] - lead["only_theirs"]
+    assert 0 < lead["interval"][0] < lead["difference"] < lead["interval"][1]
+    assert bench(*QUICK, "--games", 50, "--against", "safest")["against"]["only_ours"] == 0
+
+
+def test_a_peer_is_met_on_its_own_boards(tmp_path):
+    line = bench("bench", "--against", PEER, "--games", 600)
+    assert (line["level"], line["start"]) == ("9x9x10", [0, 0])
+    # On other boards about 90 of 600 would end differently.
+    assert line["against"]["only_ours"] + line["against"]["only_theirs"] < 50
+    (typed := tmp_path / PEER.name).write_text(
+        " ".join(PEER.read_text()), "utf-8-sig", newline="\r\n"
+    )
+    assert (
+        bench("bench", "--against", typed, "--games", 600)["against"]["wins"]
+        == line["against"]["wins"]
+    )
+    run("bench", "--against", PEER, "--level", "expert", status=2)
+    assert "lacks" in bench("bench", "--against", PEER, "--games", 10**6, status=1)["error"]
+    typed.write_text("0101\n01x1")
+    assert "line 2" in bench("bench", "--against", typed, status=1)["error"]
+
+
+def test_solvable_boards_are_all_won_without_a_guess():
+    line = bench("bench", "--solvable", "--games", 10)
+    assert (line["wins"], line["guesses"]) == (10, 0)
+
+
+@pytest.mark.parametrize(
+    "wrong",
+    [("--level", "huge"), ("--games", 0), ("--first-click", "30,0"), ("--against", "nobody")],
+)
+def test_wrong_arguments(wrong):
+    run("bench", *wrong, status=2)
+
+
+def test_a_cluster_gives_the_same_games_though_a_worker_is_killed(tmp_path):
+    file, games = tmp_path / "run.jsonl", 4000
+    with LocalCluster(
+        0, processes=False, host="127.0.0.1", protocol="tcp", dashboard_address=None
+    ) as cluster:
+        address = cluster.scheduler_address
+        start = [sys.executable, "-m", "distributed.cli.dask_worker", address, "--no-nanny"]
+        start += ["--nthreads", "1", "--host", "127.0.0.1", "--no-dashboard"]
+        workers = [subprocess.Popen(start, stderr=subprocess.DEVNULL) for _ in range(2)]
+        lines_at_kill, is_over = [], threading.Event()
+
+        def kill_midway():
+            while not is_over.wait(0.005):
+                if file.exists() and (count := file.read_text().count("\n")):
+                    workers[0].kill()
+                    lines_at_kill.append(count)
+                    return
+
+        try:
+            cluster.wait_for_workers(2, timeout=60)
+            threading.Thread(target=kill_midway).start()
+            line = bench(*QUICK, "--games", games, "--scheduler", address, "--save", file)
+        finally:
+            is_over.set()
+            for worker in workers:
+                worker.kill()
+                worker.wait()
+    assert lines_at_kill[0] < file.read_text().count("\n")
+    assert outcome(line) == outcome(bench(*QUICK, "--games", games))
+
+
+@pytest.mark.parametrize(
+    ("name", "rows"), [("ladder", 2), ("series", 20), ("density", 18), ("first-click", 12)]
+)
+def test_experiments_give_a_table_a_csv_file_and_a_plot(tmp_path, name, rows):
+    options = "--level", "6x6x5", "--games", 20, "--jobs", 1
+    options += "--strategy", "subset", "--strategy", "safest"
+    printed = lines("experiment", name, *options, "--out", tmp_path / "out")
+    with (tmp_path / "out" / f"{name}.csv").open() as file:
+        written = list(csv.DictReader(file))
+    assert len(printed) == len(written) == rows
+    assert written[0] == {key: str(printed[0][key]) for key in written[0]}
+    assert Image.open(tmp_path / "out" / f"{name}.png").width > 400
+    assert "safest" in run("experiment", name, *options)
