@@ -46,14 +46,14 @@ def pages(level: Level) -> dict[str, Page]:
 
 
 def _search(scene: Scene, places: np.ndarray) -> Page:
-    scores = score(scene, learned())
-    best, chance = deepened(scene, scores, learned(), DEPTH)
+    scores = score(scene, learned().judge)
+    best, chance = deepened(scene, scores, learned().judge, DEPTH)
     ((y, x),) = np.argwhere(places == scores.places[best]).tolist()
     return x, y, round(chance, 4)
 
 
 def _outcomes(scene: Scene, place: int, reach: float) -> Iterator[tuple[Scene, float]]:
-    ahead = score(scene, learned(), np.array([place])).ahead
+    ahead = score(scene, learned().judge, np.array([place])).ahead
     for number, chance in zip(ahead.number, ahead.chance, strict=True):
         if reach * chance >= LEAST_REACH:
             yield scene.showing(place, number), reach * chance

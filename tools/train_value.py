@@ -99,7 +99,7 @@ def main() -> None:
         sample = kept[-1][:100_000]
         error = np.sqrt(np.mean((judge(sample[:, :-1].astype(float)) - sample[:, -1]) ** 2))
         print(f"{games} games, {len(kept[-1])} positions, judged to within {error:.4f}", flush=True)
-        judge = network = fit(np.vstack(kept))
+        judge = (network := fit(np.vstack(kept))).judge
         save(network)
 
 

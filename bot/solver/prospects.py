@@ -31,7 +31,7 @@ def prospect_of(position: Position, analysis: Analysis, cell: Cell) -> Prospect 
         return None
     scene = Scene.of(Board.of(position, position.total))
     place = scene.board.place_of(cell)
-    if not (scores := score(scene, learned(), np.array([place]))):
+    if not (scores := score(scene, learned().judge, np.array([place]))):
         return None
     _, _, chances, features = scores.ahead
     progress = chances[(features[:, f.SAFE] > 0) | (features[:, f.UNDECIDED] == 0)].sum()

@@ -22,8 +22,8 @@ from .guessing.scene import Scene
 from .ladder import Strategy
 
 EFFORTS = {
-    Strategy.LOOKAHEAD: Effort(1_000, 30_000_000),
-    Strategy.BEST: Effort(10_000, 100_000_000),
+    Strategy.LOOKAHEAD: Effort(1_000, 20_000_000),
+    Strategy.BEST: Effort(10_000, 60_000_000),
 }
 DEPTH = Depth(moves=1, width=3, margin=0.01, least_chance=0.03)
 
@@ -80,6 +80,6 @@ def win_chance(
     if first is not None:
         # The first move parts the arrangements, so there may be more of them; no move waits.
         arrangements, work = EFFORTS[strategy]
-        return chance_after(scene, first, Effort(2 * arrangements, 5 * work))
+        return chance_after(scene, first, Effort(2 * arrangements, 10 * work))
     choice = perfect(scene, EFFORTS[strategy])
     return choice.win_chance if choice else None

@@ -22,7 +22,7 @@ def test_each_forecast_agrees_with_brute_force():
         scene = Scene.of(Board.of(position, position.total))
         if scene.is_cleared:
             continue
-        scores = score(scene, learned(), scene.undecided)
+        scores = score(scene, learned().judge, scene.undecided)
         for candidate, place in enumerate(scores.places):
             groups = split(layouts, scene.board.cell_at(place))
             rows = np.flatnonzero(scores.ahead.candidate == candidate)
@@ -83,7 +83,7 @@ def test_a_dead_cell_is_not_guessed_though_it_is_the_safest():
         if scene.is_cleared or len(scene.safe):
             continue
         _, layouts = brute_force(position.rows, position.total)
-        scores = score(scene, learned(), scene.undecided)
+        scores = score(scene, learned().judge, scene.undecided)
         live = [len(split(layouts, scene.board.cell_at(place))) > 1 for place in scores.places]
         if any(live) and not live[scene.p_mine[scores.places].argmin()]:
             checked += 1
@@ -112,5 +112,5 @@ def test_a_cell_to_avoid_is_not_the_guess():
 
 def test_the_network_knows_roughly_what_an_expert_game_is_worth():
     scene = Scene.of(Board.covered(LEVELS["expert"]))
-    (worth,) = score(scene, learned(), np.array([0])).totals / (1 - 99 / 480)
+    (worth,) = score(scene, learned().judge, np.array([0])).totals / (1 - 99 / 480)
     assert 0.39 < worth < 0.44

@@ -44,8 +44,8 @@ def by_survival(scene: Scene) -> Choice | None:
 
 
 def by_learned_value(scene: Scene, depth: Depth) -> Choice | None:
-    if not (scores := score(scene, learned())):
+    if not (scores := score(scene, learned().judge)):
         return None
-    best, estimate = deepened(scene, scores, learned(), depth)
+    best, estimate = deepened(scene, scores, learned().judge, depth)
     basis: Basis = "coin_flip" if scores.is_flip else "lookahead"
     return Choice(int(scores.places[best]), basis, None, estimate)

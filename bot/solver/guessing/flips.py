@@ -63,12 +63,13 @@ def pseudo_flip(constraints: Constraints, traps: Ints) -> Ints:
     """A walled pair with at most one mine, or none. It is safe or a 50/50, so opening one of its
     cells loses nothing that could have been saved."""
     around, _, needs, room, _, known = constraints
-    for trap in traps:
+    for row in range(len(traps)):
+        trap = traps[row]
         is_walled = trap[8] == PAIR
         for k in range(PAIR, 8):
             is_walled &= known[trap[k]] == MINE or trap[k] == len(known) - 1
         if is_walled:
             for c in around[trap[0]]:
                 if room[c] and needs[c] == 1:
-                    return trap[:PAIR]
+                    return traps[row, :PAIR]
     return around[0, :0]

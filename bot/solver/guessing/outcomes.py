@@ -80,7 +80,7 @@ def _count_before(
     for i in range(len(cells)):
         shift = int(where[cells[i]] == BESIDE)
         for node in range(layers[i + 1], layers[i + 2]):
-            for m in range(OUTCOMES):
+            for m in range(width + shift):
                 before[node, m] = 0.0
         for node in range(layers[i], layers[i + 1]):
             safe, mine = exits[node, 0], layers[-1] if where[cells[i]] == OPENED else exits[node, 1]

@@ -15,6 +15,7 @@ from ..constraints import NONE
 Shown = NDArray[np.uint8]  # cell x arrangement: the number that the cell shows, or BOMB
 
 BOMB = 9
+MOST_ARRANGEMENTS = 2**15
 NODE_WORK = 60  # a unit of work is one cell looked at in one arrangement
 WORK_LEFT, BEST_CELL = 0, 1  # the fields of Search.state
 
@@ -30,7 +31,7 @@ class Search(NamedTuple):
     state: Ints
 
 
-_KEYS = np.random.default_rng(0).integers(1, 2**63, 2**15)
+_KEYS = np.random.default_rng(0).integers(1, 2**63, MOST_ARRANGEMENTS)
 
 
 def solve(shown: Shown, budget: int) -> tuple[int, int] | None:
@@ -43,7 +44,7 @@ def solve(shown: Shown, budget: int) -> tuple[int, int] | None:
     live = np.empty((depth, cells, 2), np.int64)
     live[0, :, 0] = np.arange(cells)
     order, state = np.arange(count), np.array([budget, NONE])
-    memo = np.zeros((1 << min(count.bit_length() + 5, 19), 2), np.int64)
+    memo = np.zeros((1 << min(count.bit_length() + 5, 18), 2), np.int64)
     ends = np.empty((depth, BOMB + 2), np.int64)
     search = Search(shown, order, order.copy(), _KEYS, memo, live, ends, state)
     wins = _search_all(search)
@@ -61,13 +62,16 @@ def _search_all(search: Search) -> int:
 def _worth(search: Search, start: int, end: int, depth: int, cells: int, floor: int) -> int:
     """The worth of order[start:end], or an upper bound on it if that is no more than `floor`."""
     _, order, _, keys, memo, live, ends, state = search
+    if end - start == 2 and depth > 1:
+        state[WORK_LEFT] -= 2 * cells
+        return _worth_of_two(search.shown, live[depth - 1, :cells], order[start], order[start + 1])
     key = 0
     for i in range(start, end):
         key ^= keys[order[i]]
     slot = key & (len(memo) - 1)
     if memo[slot, 0] == key and (memo[slot, 1] & 1 or memo[slot, 1] >> 1 <= floor):
         return int(memo[slot, 1] >> 1)
-    state[WORK_LEFT] -= (end - start) * cells + NODE_WORK
+    state[WORK_LEFT] -= NODE_WORK
     if state[WORK_LEFT] < 0:
         return 0
 
@@ -78,10 +82,10 @@ def _worth(search: Search, start: int, end: int, depth: int, cells: int, floor: 
         is_free = bound == end - start
         if bound > max(best, floor):
             _split(search, start, end, depth, cell)
-            # The largest set is the likeliest to fall short, which ends this cell's turn.
+            # Small sets first: they are cheap, and what they lose raises the floor for the large.
             done = 0
             while bound > max(best, floor):
-                number = _largest_set(ends, depth, done)
+                number = _smallest_set(ends, depth, done)
                 if number == NONE:
                     break
                 done |= 1 << number
@@ -99,6 +103,15 @@ def _worth(search: Search, start: int, end: int, depth: int, cells: int, floor: 
 
 
 @kernel_loop
+def _worth_of_two(shown: Shown, live: Ints, a: int, b: int) -> int:
+    for i in range(len(live)):
+        in_a, in_b = shown[live[i, 0], a], shown[live[i, 0], b]
+        if in_a != in_b and in_a != BOMB and in_b != BOMB:
+            return 2
+    return 1
+
+
+@kernel_loop
 def _rank_cells(search: Search, start: int, end: int, depth: int, cells: int) -> int:
     """Keeps those of the parent's cells that can still show two numbers. Returns how many."""
     shown, order, live = search.shown, search.order, search.live
@@ -110,6 +123,7 @@ def _rank_cells(search: Search, start: int, end: int, depth: int, cells: int) ->
             seen |= 1 << number
             safe += number != BOMB
         seen &= ~(1 << BOMB)
+        search.state[WORK_LEFT] -= end - start
         if seen & (seen - 1):
             place = kept
             while place and live[depth, place - 1, 1] < safe:
@@ -118,6 +132,11 @@ def _rank_cells(search: Search, start: int, end: int, depth: int, cells: int) ->
                 place -= 1
             live[depth, place, 0], live[depth, place, 1] = cell, safe
             kept += 1
+            if safe == end - start:  # it will be played, so the others can wait
+                for later in range(i + 1, cells):
+                    live[depth, kept, 0] = live[depth - 1, later, 0]
+                    kept += 1
+                break
     return kept
 
 
@@ -141,11 +160,11 @@ def _split(search: Search, start: int, end: int, depth: int, cell: int) -> None:
 
 
 @kernel_loop
-def _largest_set(ends: Ints, depth: int, done: int) -> int:
+def _smallest_set(ends: Ints, depth: int, done: int) -> int:
     """A set of one arrangement is won already, and needs no search."""
-    largest, most = NONE, 1
+    smallest, least = NONE, MOST_ARRANGEMENTS
     for number in range(BOMB):
         size = ends[depth, number + 1] - ends[depth, number]
-        if size > most and not done >> number & 1:
-            largest, most = number, size
-    return largest
+        if 1 < size < least and not done >> number & 1:
+            smallest, least = number, size
+    return smallest

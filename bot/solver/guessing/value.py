@@ -25,7 +25,7 @@ class Network(NamedTuple):
     second: Singles
     last: Singles
 
-    def __call__(self, features: Floats) -> Floats:
+    def judge(self, features: Floats) -> Floats:
         return _judge(np.log1p(features.astype(np.float32)), ceilings(features), *self)
 
 

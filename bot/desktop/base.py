@@ -1,0 +1,134 @@
+"""What all systems share: capture by mss, input by pyautogui, signals, and the clock."""
+
+import contextlib
+import io
+import signal
+import sys
+import time
+import warnings
+from abc import ABC, abstractmethod
+from collections.abc import Collection
+from contextlib import AbstractContextManager, ExitStack, nullcontext
+from typing import Any, Protocol
+
+import mss
+
+from ..errors import SweepbotError
+from ..frame import Box, Frame, Point
+from .interface import Button
+from .monitors import Monitors
+
+LONGEST_CLICK = 2.0  # seconds; a button that is down for longer is in the person's hand
+
+
+class Busy(SweepbotError):
+    code = "busy"
+
+    def __init__(self) -> None:
+        super().__init__("Another sweepbot is using this screen: stop that one first.")
+
+
+class Keys(Protocol):
+    """The keys that a back end takes from other programs."""
+
+    stop_names: tuple[str, ...]  # those that could be had
+
+    def heard(self) -> list[str]:
+        """The stop keys and hot keys since the last call. One that is held counts once."""
+
+    def taking(
+        self, keys: Collection[str], windows: Collection[int]
+    ) -> AbstractContextManager[list[str]]: ...
+
+    def passing_esc(self) -> AbstractContextManager[None]:
+        """Lets an Esc through to the window that it is meant for."""
+
+
+def load_pyautogui() -> Any:
+    # We use neither, and without tkinter the first of them ends the process.
+    for helper in ("mouseinfo", "pyscreeze"):
+        sys.modules.setdefault(helper, None)  # type: ignore[arg-type]
+    # Xlib prints its warnings to standard output, where our JSON goes.
+    with contextlib.redirect_stdout(io.StringIO()), warnings.catch_warnings(action="ignore"):
+        import pyautogui
+    # We wait for conditions instead of pausing, and watch the corners of every monitor ourselves.
+    pyautogui.PAUSE, pyautogui.FAILSAFE = 0, False
+    return pyautogui
+
+
+class BaseDesktop(ABC):
+    """Signals only leave a request to stop, so that none can strike while a button is down."""
+
+    def __init__(self, stack: ExitStack, keys: Keys, is_left_handed: bool) -> None:
+        """Whatever must be undone goes on the `stack`."""
+        self._gui, self._keys = load_pyautogui(), keys
+        self._monitors = Monitors(stack.enter_context(mss.MSS()))
+        self.screen = self._monitors.screen
+        self.stop_keys = (*keys.stop_names, "Ctrl+C")
+        sides = ("right", "left") if is_left_handed else ("left", "right")
+        self._buttons = dict(zip(("primary", "secondary"), sides, strict=True))
+        self._request: str | None = None
+        self._presses: list[str] = []
+        self._aim: Point = (0, 0)
+        for number in (signal.SIGINT, signal.SIGTERM):
+            stack.callback(signal.signal, number, signal.signal(number, self._on_signal))
+
+    @abstractmethod
+    def is_button_down(self) -> bool: ...
+
+    def stop_request(self) -> str | None:
+        self._listen()
+        return self._request
+
+    def hot_keys(
+        self, keys: Collection[str], windows: Collection[int]
+    ) -> AbstractContextManager[list[str]]:
+        return self._keys.taking(keys, windows)
+
+    def hot_key_presses(self) -> list[str]:
+        self._listen()
+        presses, self._presses = self._presses, []
+        return presses
+
+    def capture(self, box: Box) -> Frame:
+        return self._monitors.capture(box)
+
+    def pointer(self) -> Point:
+        """Where a unit is several pixels, the pointer is on the one that it was sent to."""
+        units = tuple(self._gui.position())
+        is_on_aim = units == self._monitors.to_units(self._aim)
+        return self._aim if is_on_aim else self._monitors.to_pixels(units)
+
+    def is_corner(self, point: Point) -> bool:
+        return self._monitors.is_corner(point)
+
+    def move(self, point: Point) -> None:
+        self._aim = point
+        self._gui.moveTo(*self._monitors.to_units(point))
+
+    def click(self, point: Point, button: Button) -> None:
+        self._gui.click(*self._monitors.to_units(point), button=self._buttons[button])
+        # A window manager holds each click back for a moment, and loses it if the pointer moves.
+        deadline = self.now() + LONGEST_CLICK
+        while self.is_button_down() and self.now() < deadline:
+            self.sleep(0.0002)
+
+    def press(self, key: str) -> None:
+        with self._keys.passing_esc() if key == "esc" else nullcontext():
+            self._gui.hotkey(*key.split("+"))
+
+    def now(self) -> float:
+        return time.perf_counter()
+
+    def sleep(self, seconds: float) -> None:
+        time.sleep(seconds)
+
+    def _listen(self) -> None:
+        for key in self._keys.heard():
+            if key in self._keys.stop_names:
+                self._request = key
+            else:
+                self._presses.append(key)
+
+    def _on_signal(self, number: int, _: object) -> None:
+        self._request = "Ctrl+C" if number == signal.SIGINT else "SIGTERM"

@@ -1,0 +1,1 @@
+"""macOS, through the PyObjC that pyautogui brings."""

@@ -1,0 +1,110 @@
+"""An event tap, which takes our keys from other programs and overhears clicks."""
+
+import os
+import threading
+from collections import deque
+from collections.abc import Callable, Collection, Iterator
+from contextlib import ExitStack, contextmanager
+from typing import Any
+
+import Quartz
+
+from ...frame import Point
+
+Ear = Callable[[str | None, Point], None]  # hears a key, or None for a click, and a place in points
+
+# By the place of a key on an ANSI keyboard; a space stands for a key that we have no name for.
+NAMES = {code: name for code, name in enumerate("ASDFHGZXCV BQWERYT123465 97 80 OU IP LJ K    NM") if name != " "}
+NAMES |= {36: "Enter", 48: "Tab", 49: "Space", 53: "Esc", 115: "Home", 116: "PageUp", 117: "Delete"}
+NAMES |= {119: "End", 121: "PageDown", 123: "Left", 124: "Right", 125: "Down", 126: "Up"}
+NAMES |= {
+    code: f"F{number}"
+    for number, code in enumerate((122, 120, 99, 118, 96, 97, 98, 100, 101, 109, 103, 111), 1)
+}
+MODIFIERS = {
+    Quartz.kCGEventFlagMaskCommand: "command+",
+    Quartz.kCGEventFlagMaskAlternate: "alt+",
+    Quartz.kCGEventFlagMaskControl: "ctrl+",
+    Quartz.kCGEventFlagMaskShift: "shift+",
+}
+CLICKS = (Quartz.kCGEventLeftMouseDown, Quartz.kCGEventRightMouseDown, Quartz.kCGEventOtherMouseDown)
+
+
+class Tap:
+    def __init__(self, stack: ExitStack, stop_keys: Collection[str]) -> None:
+        self._taken: set[str] = set()
+        self._heard: deque[str] = deque()
+        self._ears: list[Ear] = []
+        self._is_esc_passing = False
+        mask = sum(1 << kind for kind in (Quartz.kCGEventKeyDown, *CLICKS))
+        where = Quartz.kCGSessionEventTap, Quartz.kCGHeadInsertEventTap
+        self._port = Quartz.CGEventTapCreate(
+            *where, Quartz.kCGEventTapOptionDefault, mask, self._on_event, None
+        )
+        if self._port:
+            threading.Thread(target=self._serve, daemon=True).start()
+            stack.callback(Quartz.CFMachPortInvalidate, self._port)  # which ends the run loop
+        self.stop_names = tuple(stack.enter_context(self.taking(stop_keys, ())))
+
+    def heard(self) -> list[str]:
+        return [self._heard.popleft() for _ in range(len(self._heard))]
+
+    @contextmanager
+    def taking(self, keys: Collection[str], windows: Collection[int]) -> Iterator[list[str]]:
+        taken = [key for key in keys if self._port and key in {*NAMES.values()} - self._taken]
+        self._taken.update(taken)
+        try:
+            yield taken
+        finally:
+            self._taken.difference_update(taken)
+
+    @contextmanager
+    def passing_esc(self) -> Iterator[None]:
+        before, self._is_esc_passing = self._is_esc_passing, True
+        try:
+            yield
+        finally:
+            self._is_esc_passing = before
+
+    @contextmanager
+    def overhearing(self, ear: Ear) -> Iterator[None]:
+        self._ears.append(ear)
+        try:
+            yield
+        finally:
+            self._ears.pop()
+
+    def _serve(self) -> None:
+        source = Quartz.CFMachPortCreateRunLoopSource(None, self._port, 0)
+        loop = Quartz.CFRunLoopGetCurrent()
+        Quartz.CFRunLoopAddSource(loop, source, Quartz.kCFRunLoopDefaultMode)
+        Quartz.CFRunLoopRun()
+
+    def _on_event(self, _: Any, kind: int, event: Any, __: Any) -> Any:
+        """Returns the event to pass it on, and None to take it."""
+        if kind == Quartz.kCGEventKeyDown:
+            return self._on_key(event)
+        if kind in CLICKS:
+            self._tell(None, event)
+        else:  # macOS has switched the tap off, as it does with a slow one
+            Quartz.CGEventTapEnable(self._port, True)
+        return event
+
+    def _on_key(self, event: Any) -> Any:
+        field, flags = Quartz.CGEventGetIntegerValueField, Quartz.CGEventGetFlags(event)
+        name = NAMES.get(field(event, Quartz.kCGKeyboardEventKeycode))
+        # Our own Esc arrives some time after it was sent, so it is known by its sender.
+        if not name or field(event, Quartz.kCGEventSourceUnixProcessID) == os.getpid():
+            return event
+        held = "".join(modifier for mask, modifier in MODIFIERS.items() if flags & mask)
+        if held or name not in self._taken or (name == "Esc" and self._is_esc_passing):
+            self._tell(held + name.lower(), event)
+            return event
+        if not field(event, Quartz.kCGKeyboardEventAutorepeat):
+            self._heard.append(name)
+        return None
+
+    def _tell(self, key: str | None, event: Any) -> None:
+        place = Quartz.CGEventGetLocation(event)
+        for ear in self._ears:
+            ear(key, (int(place.x), int(place.y)))

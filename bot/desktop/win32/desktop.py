@@ -1,0 +1,39 @@
+"""The desktop of Windows."""
+
+from collections.abc import Collection, Iterator
+from contextlib import AbstractContextManager, ExitStack, closing, contextmanager, nullcontext
+
+from ..base import BaseDesktop, Busy
+from ..interface import Input, Overlay
+from .api import kernel, last_error, user
+from .keys import Win32Keys
+from .overhearing import overhear
+from .overlay import Win32Overlay
+from .windows import Win32Windows
+
+ALREADY_EXISTS, SM_SWAPBUTTON = 183, 23
+BUTTONS = (0x01, 0x02, 0x04)
+
+
+class Win32Desktop(BaseDesktop, Win32Windows):
+    def __init__(self, stack: ExitStack, stop_keys: Collection[str]) -> None:
+        # Windows closes a handle however its process ends.
+        mutex = kernel.CreateMutexW(None, False, "sweepbot-desktop")
+        is_taken = last_error() == ALREADY_EXISTS
+        stack.callback(kernel.CloseHandle, mutex)
+        if is_taken:
+            raise Busy
+        is_left_handed = bool(user.GetSystemMetrics(SM_SWAPBUTTON))
+        super().__init__(stack, Win32Keys(stack, stop_keys), is_left_handed)
+
+    def is_button_down(self) -> bool:
+        return any(user.GetAsyncKeyState(button) < 0 for button in BUTTONS)
+
+    def overlay(self) -> AbstractContextManager[Overlay | None]:
+        return closing(Win32Overlay())
+
+    @contextmanager
+    def overhearing(self, keys: bool = True) -> Iterator[list[Input]]:
+        # The person's Esc may be how they close a dialog.
+        with self._keys.passing_esc() if keys else nullcontext(), overhear(keys) as inputs:
+            yield inputs
