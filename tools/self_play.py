@@ -4,15 +4,16 @@ import random
 from collections.abc import Iterator
 from typing import NamedTuple
 
+import numba
 import numpy as np
 
 from sweepbot.game.dealing import deal_places
 from sweepbot.game.rules import LEVELS, Level, Rule
-from sweepbot.solver.compiled import Floats
+from sweepbot.solver.compiled import Floats, Ints
+from sweepbot.solver.guessing import features as f
 from sweepbot.solver.guessing.choosing import perfect
 from sweepbot.solver.guessing.endgame import Effort
 from sweepbot.solver.guessing.first_click import first_click
-from sweepbot.solver.guessing.forecast import features_of
 from sweepbot.solver.guessing.scene import Scene
 from sweepbot.solver.guessing.scoring import Judge, Scores, score
 from sweepbot.solver.guessing.views import survey
@@ -48,6 +49,21 @@ def lessons(seeds: range, judge: Judge, trace: float) -> Floats:
     return np.array(rows, np.float32)
 
 
+def _features_of(scene: Scene) -> Floats:
+    """As a forecast would have given them."""
+    risks, loose = scene.p_mine[scene.undecided], scene.p_mine[scene.tally.is_loose]
+    features = np.zeros(f.FEATURES)
+    features[[f.UNDECIDED, f.MINES, f.LOG_COUNT]] = len(risks), risks.sum(), scene.tally.log_count
+    features[[f.LOOSE, f.DENSITY]] = len(loose), loose.max(initial=0)
+    _describe(*survey(scene)[:2], features)
+    return features
+
+
+@numba.njit
+def _describe(view: f.View, cells: Ints, features: Floats) -> None:
+    f.describe(view, cells, features)
+
+
 def _level(rng: random.Random) -> Level:
     """Mostly the standard levels, and enough others that no size or density is strange."""
     width, height = rng.randint(5, 40), rng.randint(5, 24)
@@ -68,7 +84,7 @@ def _play(
         field.open_proved(field.board.constraints.known, True, rounds)
         rounds *= 3
         scene = Scene.of(field.board)
-        features = features_of(scene, survey(scene))
+        features = _features_of(scene)
         if len(scene.safe) and not scene.is_cleared:
             yield Step(features, float(judge(features[None])[0]), False)
             continue

@@ -14,7 +14,7 @@ os.environ["OPENBLAS_NUM_THREADS"] = "1"  # the games use the cores
 
 import numpy as np
 
-from sweepbot.solver.compiled import Floats
+from sweepbot.solver.compiled import FloatRows, Floats
 from sweepbot.solver.guessing import features as f
 from sweepbot.solver.guessing.scoring import Judge
 from sweepbot.solver.guessing.survival import survival
@@ -30,7 +30,7 @@ BATCH, EPOCHS, RATE = 512, 6, 0.003
 CHUNK = 5_000
 
 
-def rough(features: Floats) -> Floats:
+def rough(features: FloatRows) -> Floats:
     return np.where(features[:, f.UNDECIDED] > 0, 0.6 * survival(features), 1.0)
 
 

@@ -84,8 +84,7 @@ def usable_profiles(output: Output, none: bool = False) -> "dict[str, Profile]":
 
 
 def compile_solver(output: Output) -> None:
-    from ..solver.analysis import warm_up
-    from ..solver.compiled import must_compile
+    from ..solver.warming import must_compile, warm_up
 
     if must_compile():
         output.say("Compiling the solver. This happens once, and takes 10 to 30 seconds.")

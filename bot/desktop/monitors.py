@@ -63,5 +63,7 @@ class Monitors:
         )
 
     def _scale_of(self, monitor: Box) -> Fraction:
-        shot = self._camera.grab((*monitor[:2], monitor.left + TRIAL_SIDE, monitor.top + TRIAL_SIDE))
+        shot = self._camera.grab(
+            (*monitor[:2], monitor.left + TRIAL_SIDE, monitor.top + TRIAL_SIDE)
+        )
         return Fraction(len(np.asarray(shot)), TRIAL_SIDE).limit_denominator(8)

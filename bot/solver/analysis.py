@@ -157,15 +157,3 @@ def _cells(board: Board, chosen: Ints) -> frozenset[Cell]:
     """The covered ones."""
     y, x = np.divmod(np.flatnonzero(chosen & (board.numbers == NONE)), board.level.width)
     return frozenset(zip(x.tolist(), y.tolist(), strict=True))
-
-
-def warm_up(guessing: bool = True) -> None:
-    """Loads or compiles the kernels, so that no move in a game has to wait for them."""
-    check_possible(Position(("1HHH1", "HHHHH"), 3))
-    if guessing:
-        for position in (
-            Position(("1HHH1", "HHHHH"), 3),
-            Position(("1" + 9 * "H", *4 * [10 * "H"]), 9),
-        ):
-            for strategy in (Strategy.SAFEST, Strategy.LOOKAHEAD, Strategy.BEST):
-                analyze(position, strategy=strategy)

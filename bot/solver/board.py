@@ -7,7 +7,7 @@ import numpy as np
 
 from ..game.position import Position
 from ..game.rules import Cell, Level
-from .compiled import Ints, kernel
+from .compiled import IntRows, Ints, kernel
 from .constraints import NONE, SAFE, UNKNOWN, Constraints, require, settle
 
 
@@ -52,7 +52,7 @@ class Board(NamedTuple):
         return x, y
 
 
-def places_at(offsets: list[Cell], width: int, height: int) -> Ints:
+def places_at(offsets: list[Cell], width: int, height: int) -> IntRows:
     """For each cell, the places at these offsets from it; off the board, the padding cell."""
     y, x = np.divmod(np.arange(width * height)[:, None], width)
     x, y = x + [dx for dx, _ in offsets], y + [dy for _, dy in offsets]
@@ -60,7 +60,7 @@ def places_at(offsets: list[Cell], width: int, height: int) -> Ints:
 
 
 @lru_cache(maxsize=8)
-def around_table(width: int, height: int) -> Ints:
+def around_table(width: int, height: int) -> IntRows:
     offsets = [(dx, dy) for dy in (-1, 0, 1) for dx in (-1, 0, 1) if dx or dy]
     return np.vstack([places_at(offsets, width, height), np.full(8, width * height)])
 

@@ -3,16 +3,19 @@
 import hashlib
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any, TypeVar, cast
+from typing import Annotated, Any, TypeVar, cast
 
 import numba
 import numpy as np
 from numpy.typing import NDArray
 from platformdirs import user_cache_path
 
-Ints = NDArray[np.int64]
-Floats = NDArray[np.float64]
-Bools = NDArray[np.bool_]
+# With the element's name in numba, and the dimensions: a kernel is compiled from its annotations.
+Ints = Annotated[NDArray[np.int64], "int64", 1]
+IntRows = Annotated[NDArray[np.int64], "int64", 2]
+Floats = Annotated[NDArray[np.float64], "float64", 1]
+FloatRows = Annotated[NDArray[np.float64], "float64", 2]
+Bools = Annotated[NDArray[np.bool_], "boolean", 1]
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 
@@ -26,16 +29,20 @@ def _cache_folder() -> Path:
     return user_cache_path("sweepbot") / "kernels" / digest[:16]
 
 
-_CACHE = _cache_folder()
+CACHE = _cache_folder()
+KERNELS: dict[str, Any] = {}  # those that Python calls
 # Python's own division would check for zero in every inner loop.
 _OPTIONS = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
 
 
 def kernel(function: Function) -> Function:
     """Compile a function on its first call, and keep the code for later runs."""
-    theirs, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(_CACHE)
+    theirs, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(CACHE)
     try:
-        return cast(Function, numba.njit(cache=True, **_OPTIONS)(function))
+        compiled = numba.njit(cache=True, **_OPTIONS)(function)
+        if not numba.config.DISABLE_JIT:
+            KERNELS[f"{function.__module__}.{function.__name__}"] = compiled
+        return cast(Function, compiled)
     except RuntimeError:  # no folder can be written
         return cast(Function, numba.njit(**_OPTIONS)(function))
     finally:
@@ -51,11 +58,6 @@ def kernel_loop(function: Function) -> Function:
     """A part that makes no array or list. It can then do without reference counts, which would
     otherwise take most of the time of a small call."""
     return cast(Function, numba.njit(no_cpython_wrapper=True, _nrt=False, **_OPTIONS)(function))
-
-
-def must_compile() -> bool:
-    """Whether the first analysis will have to wait for the compiler."""
-    return not numba.config.DISABLE_JIT and not any(_CACHE.rglob("*.nbi"))
 
 
 @kernel_part

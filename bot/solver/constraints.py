@@ -7,7 +7,7 @@ and a last constraint, which never has room, so that no loop has to test for pad
 
 from typing import NamedTuple
 
-from .compiled import Ints, kernel, kernel_loop
+from .compiled import IntRows, Ints, kernel, kernel_loop
 
 NONE = -1
 UNKNOWN, SAFE, MINE = -1, 0, 1
@@ -15,8 +15,8 @@ CHECKED, UNPAIRED, CHANGED = 0, 1, 2  # how far deduction has got with a constra
 
 
 class Constraints(NamedTuple):
-    members: Ints  # each constraint's cells
-    watchers: Ints  # each cell's constraints
+    members: IntRows  # each constraint's cells
+    watchers: IntRows  # each cell's constraints
     needs: Ints
     room: Ints
     stale: Ints

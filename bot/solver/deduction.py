@@ -1,6 +1,6 @@
 """Cheap proofs from one constraint, or from two that overlap. They shrink what must be counted."""
 
-from .compiled import Ints, kernel, kernel_loop
+from .compiled import IntRows, kernel, kernel_loop
 from .constraints import CHANGED, CHECKED, MINE, SAFE, UNKNOWN, UNPAIRED, Constraints, settle
 
 
@@ -62,7 +62,7 @@ def _settle_outside(constraints: Constraints, c: int, other: int, verdict: int) 
 
 
 @kernel_loop
-def _holds(members: Ints, c: int, cell: int) -> bool:
+def _holds(members: IntRows, c: int, cell: int) -> bool:
     found = False
     for k in range(members.shape[1]):
         found |= members[c, k] == cell

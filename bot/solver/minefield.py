@@ -4,7 +4,7 @@ import numpy as np
 
 from ..game.rules import Level
 from .board import Board
-from .compiled import Ints, ints, kernel
+from .compiled import IntRows, Ints, ints, kernel
 from .constraints import MINE, NONE, SAFE, UNKNOWN, Constraints, require, settle
 from .deduction import deduce
 
@@ -47,7 +47,7 @@ class Minefield:
 
 
 @kernel
-def _numbers_of(mines: Ints, around: Ints) -> Ints:
+def _numbers_of(mines: Ints, around: IntRows) -> Ints:
     hidden = ints(len(around), 0)
     for mine in mines:
         for k in range(around.shape[1]):

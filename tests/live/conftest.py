@@ -1,6 +1,6 @@
 import pytest
 
-from sweepbot.solver.analysis import warm_up
+from sweepbot.solver.warming import warm_up
 from tests.live.stage import open_stage
 
 

@@ -2,7 +2,7 @@
 
 import sys
 
-from sweepbot.solver.analysis import warm_up
+from sweepbot.solver.warming import warm_up
 from tests.measure import games, installing, reading, speed
 
 RUNS = {

@@ -92,6 +92,8 @@ def pace():
     costs = []
     for side in (22, 70, 221):
         positions = [stuck_position(side, seed) for seed in range(5)]
-        costs.append(statistics.median(median_seconds(lambda p=p: analyze(p), 3) for p in positions))
+        costs.append(
+            statistics.median(median_seconds(lambda p=p: analyze(p), 3) for p in positions)
+        )
         growth = f", {costs[-1] / costs[-2]:.1f} times the last" if costs[1:] else ""
         print(f"  one analysis of {side}x{side}: {1e3 * costs[-1]:.1f} ms{growth}")

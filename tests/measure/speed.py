@@ -51,9 +51,7 @@ def solver():
     with tempfile.TemporaryDirectory() as cache:
         for when in ("first", "second"):
             started = time.perf_counter()
-            in_new_process(
-                "import sweepbot.solver.analysis as a; a.warm_up()", XDG_CACHE_HOME=cache
-            )
+            in_new_process("import sweepbot.solver.warming as a; a.warm_up()", XDG_CACHE_HOME=cache)
             print(f"  the solver's {when} start: {time.perf_counter() - started:.1f} s")
 
 

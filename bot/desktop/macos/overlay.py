@@ -15,8 +15,13 @@ class MacOverlay:
         # As an accessory we have no Dock icon, and do not come to the front.
         program = AppKit.NSApplication.sharedApplication()
         program.setActivationPolicy_(AppKit.NSApplicationActivationPolicyAccessory)
-        self._window = window = AppKit.NSWindow.alloc().initWithContentRect_styleMask_backing_defer_(
-            ((0, 0), self._size), AppKit.NSWindowStyleMaskBorderless, AppKit.NSBackingStoreBuffered, False
+        self._window = window = (
+            AppKit.NSWindow.alloc().initWithContentRect_styleMask_backing_defer_(
+                ((0, 0), self._size),
+                AppKit.NSWindowStyleMaskBorderless,
+                AppKit.NSBackingStoreBuffered,
+                False,
+            )
         )
         window.setReleasedWhenClosed_(False)
         window.setOpaque_(False)
@@ -36,12 +41,18 @@ class MacOverlay:
         # A window lies on whole points, so the picture is padded out to them.
         step = round(self._scale)
         (left, top), (height, width, _) = picture.origin, picture.pixels.shape
-        margins = (top % step, -(top + height) % step), (left % step, -(left + width) % step), (0, 0)
+        margins = (
+            (top % step, -(top + height) % step),
+            (left % step, -(left + width) % step),
+            (0, 0),
+        )
         pixels = np.pad(picture.pixels, margins)
         data = cv2.imencode(".png", pixels)[1].tobytes()
         sheet = AppKit.NSBitmapImageRep.imageRepWithData_(data)
         # In the screen's own colours, a capture shows the very values that were painted.
-        sheet = sheet.bitmapImageRepByRetaggingWithColorSpace_(AppKit.NSScreen.mainScreen().colorSpace())
+        sheet = sheet.bitmapImageRepByRetaggingWithColorSpace_(
+            AppKit.NSScreen.mainScreen().colorSpace()
+        )
         self._size = pixels.shape[1] / self._scale, pixels.shape[0] / self._scale
         image = AppKit.NSImage.alloc().initWithSize_(self._size)
         image.addRepresentation_(sheet)

@@ -14,7 +14,11 @@ from ...frame import Point
 Ear = Callable[[str | None, Point], None]  # hears a key, or None for a click, and a place in points
 
 # By the place of a key on an ANSI keyboard; a space stands for a key that we have no name for.
-NAMES = {code: name for code, name in enumerate("ASDFHGZXCV BQWERYT123465 97 80 OU IP LJ K    NM") if name != " "}
+NAMES = {
+    code: name
+    for code, name in enumerate("ASDFHGZXCV BQWERYT123465 97 80 OU IP LJ K    NM")
+    if name != " "
+}
 NAMES |= {36: "Enter", 48: "Tab", 49: "Space", 53: "Esc", 115: "Home", 116: "PageUp", 117: "Delete"}
 NAMES |= {119: "End", 121: "PageDown", 123: "Left", 124: "Right", 125: "Down", 126: "Up"}
 NAMES |= {
@@ -27,7 +31,11 @@ MODIFIERS = {
     Quartz.kCGEventFlagMaskControl: "ctrl+",
     Quartz.kCGEventFlagMaskShift: "shift+",
 }
-CLICKS = (Quartz.kCGEventLeftMouseDown, Quartz.kCGEventRightMouseDown, Quartz.kCGEventOtherMouseDown)
+CLICKS = (
+    Quartz.kCGEventLeftMouseDown,
+    Quartz.kCGEventRightMouseDown,
+    Quartz.kCGEventOtherMouseDown,
+)
 
 
 class Tap:

@@ -62,7 +62,9 @@ class MacWindows:
 
     def _box(self, info: Any) -> Box:
         bounds = info[Quartz.kCGWindowBounds]
-        return self._monitors.in_pixels(Box(*(round(bounds[key]) for key in ("X", "Y", "Width", "Height"))))
+        return self._monitors.in_pixels(
+            Box(*(round(bounds[key]) for key in ("X", "Y", "Width", "Height")))
+        )
 
 
 def _on_screen() -> list[Any]:

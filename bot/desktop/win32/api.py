@@ -45,7 +45,18 @@ user = _library(
     SetWindowPos=(BOOL, HANDLE, HANDLE, *[INT] * 4, UINT),
     SetWindowsHookExW=(HANDLE, INT, HookCallback, HANDLE, DWORD),
     UnhookWindowsHookEx=(BOOL, HANDLE),
-    UpdateLayeredWindow=(BOOL, HANDLE, HANDLE, pointer, pointer, HANDLE, pointer, DWORD, pointer, DWORD),
+    UpdateLayeredWindow=(
+        BOOL,
+        HANDLE,
+        HANDLE,
+        pointer,
+        pointer,
+        HANDLE,
+        pointer,
+        DWORD,
+        pointer,
+        DWORD,
+    ),
     WindowFromPoint=(HANDLE, POINT),
 )
 gdi = _library(

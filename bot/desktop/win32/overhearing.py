@@ -25,7 +25,11 @@ def overhear(keys: bool) -> Iterator[list[Input]]:
         if code >= 0 and message in BUTTON_PRESSES:
             place = POINT.from_address(details)
             inputs.append(Input(None, (place.x, place.y)))
-        elif code >= 0 and message in KEY_PRESSES and (key := _key(DWORD.from_address(details).value)):
+        elif (
+            code >= 0
+            and message in KEY_PRESSES
+            and (key := _key(DWORD.from_address(details).value))
+        ):
             user.GetCursorPos(byref(place := POINT()))
             inputs.append(Input(key, (place.x, place.y)))
         return int(user.CallNextHookEx(None, code, message, details))

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..compiled import Floats, Ints, kernel, kernel_loop, kernel_part
+from ..compiled import Floats, IntRows, Ints, kernel, kernel_loop, kernel_part
 from ..constraints import Constraints
 from ..deduction import deduce
 from .diagram import BUILT, IMPOSSIBLE, build_diagram
@@ -26,7 +26,7 @@ class Census(NamedTuple):
 
     cells: Ints
     bounds: Ints  # frontier f is cells[bounds[f] : bounds[f + 1]]
-    exits: Ints
+    exits: IntRows
     layers: Ints  # each cell's first node, and then the last node of all
     counts: Floats  # each frontier's arrangements by their number of mines, from its fewest up
     count_bounds: Ints
@@ -96,7 +96,7 @@ def _count_frontiers(
 
 
 @kernel_part
-def _pairs(exits: list[int], first: int) -> Ints:
+def _pairs(exits: list[int], first: int) -> IntRows:
     pairs = np.empty((len(exits) // 2 - first, 2), np.int64)
     for i in range(2 * len(pairs)):
         pairs[i // 2, i % 2] = exits[2 * first + i]

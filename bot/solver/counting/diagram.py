@@ -11,7 +11,7 @@ of several frontiers, laid end to end, are the diagram of them all.
 import numpy as np
 from numpy.typing import NDArray
 
-from ..compiled import Ints, ints, kernel_loop, kernel_part
+from ..compiled import IntRows, Ints, ints, kernel_loop, kernel_part
 from ..constraints import NONE, Constraints
 
 States = NDArray[np.int8]  # node of a layer x slot: the need of the constraint in that slot
@@ -55,7 +55,7 @@ def build_diagram(
 
 
 @kernel_part
-def _assign_slots(cells: Ints, watchers: Ints, room: Ints, left: Ints, slots: Ints) -> int:
+def _assign_slots(cells: Ints, watchers: IntRows, room: Ints, left: Ints, slots: Ints) -> int:
     """Gives each constraint a column of the states while it is active; returns how many it took."""
     free = [0]
     width = 1

@@ -6,7 +6,7 @@ remember the need of every active constraint, so the order keeps them few.
 
 import numpy as np
 
-from ..compiled import Ints, kernel, kernel_loop
+from ..compiled import IntRows, Ints, kernel, kernel_loop
 from ..constraints import NONE, SAFE, UNKNOWN, Constraints
 
 # With more constraints active than this no order can save the count, so the choice is cut short.
@@ -56,7 +56,7 @@ def _drop_finished(active: Ints, count: int, left: Ints) -> int:
 
 @kernel_loop
 def _cheapest_next(
-    active: Ints, members: Ints, watchers: Ints, placed: Ints, left: Ints, room: Ints
+    active: Ints, members: IntRows, watchers: IntRows, placed: Ints, left: Ints, room: Ints
 ) -> int:
     """The cell that starts the fewest constraints and brings the others nearest to their end."""
     best, lowest = NONE, np.inf

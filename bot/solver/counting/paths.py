@@ -7,11 +7,11 @@ underflow, and a count is 0 only if there is no such path.
 
 import numpy as np
 
-from ..compiled import Floats, Ints, ints, kernel, kernel_loop, kernel_part
+from ..compiled import FloatRows, Floats, IntRows, Ints, ints, kernel, kernel_loop, kernel_part
 
 
 @kernel
-def lay_out(exits: Ints) -> tuple[Ints, Ints]:
+def lay_out(exits: IntRows) -> tuple[Ints, Ints]:
     """For each node, the fewest mines on a path to it, and where its entries start."""
     nodes = len(exits) + 1
     fewest, most, starts = ints(nodes, nodes), ints(nodes, 0), ints(nodes + 1, 0)
@@ -28,14 +28,14 @@ def lay_out(exits: Ints) -> tuple[Ints, Ints]:
 
 
 @kernel_loop
-def entry_step(exits: Ints, fewest: Ints, starts: Ints, node: int, mine: int) -> int:
+def entry_step(exits: IntRows, fewest: Ints, starts: Ints, node: int, mine: int) -> int:
     """How many entries forwards an exit leads."""
     to = node + exits[node, mine]
     return int(starts[to] - starts[node] + fewest[node] + mine - fewest[to])
 
 
 @kernel_part
-def count_forwards(exits: Ints, fewest: Ints, starts: Ints) -> Floats:
+def count_forwards(exits: IntRows, fewest: Ints, starts: Ints) -> Floats:
     """The number of paths to each entry."""
     ways = np.zeros(starts[-1])
     ways[0] = 1.0
@@ -49,7 +49,9 @@ def count_forwards(exits: Ints, fewest: Ints, starts: Ints) -> Floats:
 
 
 @kernel_part
-def weigh_cells(exits: Ints, layers: Ints, weights: Floats, cells: Ints, odds: Floats) -> None:
+def weigh_cells(
+    exits: IntRows, layers: Ints, weights: Floats, cells: Ints, odds: FloatRows
+) -> None:
     """Adds to each cell's odds the weight of the paths on which it is safe, or a mine.
 
     A whole path weighs what `weights` gives for its entry at the last node.

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..compiled import Ints, kernel
+from ..compiled import IntRows, Ints, kernel
 from ..constraints import NONE
 from .layouts import layouts_of, spell_out
 from .scene import Scene
@@ -73,7 +73,7 @@ def _solve(table: bytes, cells: int, work: int) -> tuple[int, int] | None:
 
 
 @kernel
-def _numbers_shown(places: Ints, rows: Ints, around: Ints) -> Shown:
+def _numbers_shown(places: Ints, rows: IntRows, around: IntRows) -> Shown:
     shown = np.zeros((len(places), len(rows)), np.uint8)
     for i, place in enumerate(places):
         for j in range(rows.shape[1]):

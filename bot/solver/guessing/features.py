@@ -3,7 +3,7 @@
 import math
 from typing import NamedTuple
 
-from ..compiled import Floats, Ints, kernel_loop
+from ..compiled import Floats, IntRows, Ints, kernel_loop
 from .traps import PAIR, weigh_traps
 
 NAMES = """
@@ -36,14 +36,14 @@ class View(NamedTuple):
     regions: Ints
     region_sizes: Ints
     region_safety: Floats  # scratch space
-    traps: Ints  # the rows of the trap table that may close
+    traps: IntRows  # the rows of the trap table that may close
     trap_chances: Floats  # scratch space
-    around: Ints
+    around: IntRows
 
 
 @kernel_loop
 def outlook(
-    p: Floats, is_loose: Ints, around: Ints, cell: int
+    p: Floats, is_loose: Ints, around: IntRows, cell: int
 ) -> tuple[int, int, float, float, bool]:
     """A cell's undecided neighbours, and the loose ones among them; the chance that all of them
     are safe, and that its number is the least it is likely to be; whether it seems dead."""

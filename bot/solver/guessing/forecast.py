@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..compiled import Floats, Ints, ints, kernel, kernel_loop, kernel_part
+from ..compiled import FloatRows, Floats, IntRows, Ints, ints, kernel, kernel_loop, kernel_part
 from .features import (
     DENSITY,
     FEATURES,
@@ -31,26 +31,11 @@ class Forecast(NamedTuple):
     candidate: Ints  # an index into the candidates
     number: Ints
     chance: Floats  # that the cell is safe and shows the number
-    features: Floats
+    features: FloatRows
 
 
 def forecast(scene: Scene, layouts: Layouts, survey: Survey, candidates: Ints) -> Forecast:
     return _forecast(layouts, survey.view, survey.notable, scene.tally.log_count, candidates)
-
-
-def features_of(scene: Scene, survey: Survey) -> Floats:
-    return _features_now(survey.view, survey.notable, scene.tally.log_count)
-
-
-@kernel
-def _features_now(view: View, notable: Ints, log_count: float) -> Floats:
-    out = np.zeros(FEATURES)
-    out[LOG_COUNT] = log_count
-    for cell, risk in enumerate(view.p):
-        if 0 < risk < 1:
-            _add_totals(out, risk, 1, view.is_loose[cell] == 1)
-    describe(view, notable, out)
-    return out
 
 
 @kernel_loop
@@ -96,7 +81,7 @@ def _forecast(
 
 @kernel_loop
 def _take_risks(
-    p: Floats, layouts: Layouts, where: Ints, mined: Floats, outcome: int, of: float, out: Floats
+    p: Floats, layouts: Layouts, where: Ints, mined: FloatRows, outcome: int, of: float, out: Floats
 ) -> None:
     """Writes the risks that follow an outcome with the chance `of`, and their totals."""
     for i, cell in enumerate(layouts.cells):
@@ -120,7 +105,7 @@ def _risk(ratio: float) -> float:
 
 
 @kernel_part
-def _notable_after(notable: Ints, around: Ints, opened: int, where: Ints) -> Ints:
+def _notable_after(notable: Ints, around: IntRows, opened: int, where: Ints) -> Ints:
     """The opened cell's neighbours have joined the frontier."""
     cells, count = np.empty(len(notable) + around.shape[1], np.int64), 0
     for cell in notable:

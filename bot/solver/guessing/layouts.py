@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..compiled import Floats, Ints, ints, kernel, kernel_part
+from ..compiled import Floats, IntRows, Ints, ints, kernel, kernel_part
 from ..counting.paths import entry_step, lay_out
 from ..counting.totals import scatter_weights
 from .scene import Scene
@@ -20,7 +20,7 @@ MOST_CELLS = 900  # a float holds 2^1023 paths
 class Layouts(NamedTuple):
     cells: Ints
     layers: Ints  # each cell's first node, then the first end, then the empty node
-    exits: Ints
+    exits: IntRows
     loose: Ints  # the cells that no number touches
     left: Ints  # the mines that each end leaves for them
     chances: Floats  # of one path to each end
@@ -43,8 +43,8 @@ def layouts_of(scene: Scene) -> Layouts | None:
 
 @kernel
 def _unroll(
-    steps: Ints, layers: Ints, fewest: Ints, starts: Ints, loose: int, spare: int
-) -> tuple[Ints, Ints, Ints, Floats]:
+    steps: IntRows, layers: Ints, fewest: Ints, starts: Ints, loose: int, spare: int
+) -> tuple[Ints, IntRows, Ints, Floats]:
     weights = scatter_weights(loose, spare, starts[-1] - starts[-2])
     passed = _passed_entries(steps, fewest, starts, weights)
     rank = ints(len(passed) + 1, 0)
@@ -71,7 +71,7 @@ def _unroll(
 
 
 @kernel_part
-def _passed_entries(steps: Ints, fewest: Ints, starts: Ints, weights: Floats) -> Ints:
+def _passed_entries(steps: IntRows, fewest: Ints, starts: Ints, weights: Floats) -> Ints:
     """2 for an entry that some arrangement passes; 1 if it only leads to a possible end."""
     passed = ints(starts[-1], 0)
     for taken, weight in enumerate(weights):
@@ -94,7 +94,7 @@ def _passed_entries(steps: Ints, fewest: Ints, starts: Ints, weights: Floats) ->
 
 
 @kernel
-def spell_out(layouts: Layouts) -> tuple[Ints, Ints]:
+def spell_out(layouts: Layouts) -> tuple[Ints, IntRows]:
     """The undecided cells, and a row of 0s and 1s over them for each of a few arrangements."""
     cells, layers, exits, loose, left, _ = layouts
     onward = ints(layers[-1] + 1, 0)

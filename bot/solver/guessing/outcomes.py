@@ -6,7 +6,7 @@ count is kept apart by the number of mines beside the opened cell: its *outcome*
 
 import numpy as np
 
-from ..compiled import Floats, Ints, kernel_loop, kernel_part
+from ..compiled import FloatRows, Floats, Ints, kernel_loop, kernel_part
 from .layouts import Layouts
 
 OUTCOMES = 9
@@ -15,8 +15,8 @@ FAR, BESIDE, OPENED = 0, 1, 2  # where a cell lies
 
 @kernel_part
 def weigh_outcomes(
-    layouts: Layouts, where: Ints, before: Floats, after: Floats
-) -> tuple[Floats, Floats]:
+    layouts: Layouts, where: Ints, before: FloatRows, after: FloatRows
+) -> tuple[Floats, FloatRows]:
     """The chance of each outcome, and of that outcome together with a mine in a cell.
 
     The second has a row for each frontier cell, then one for a loose cell that is FAR and one for
@@ -59,7 +59,7 @@ def _share_beside(loose: int, left: int, beside: int, opened: int, mines: int) -
 
 
 @kernel_loop
-def _count_after(layouts: Layouts, where: Ints, after: Floats) -> None:
+def _count_after(layouts: Layouts, where: Ints, after: FloatRows) -> None:
     """after[node, m + 1]: the chance of the rest of a path having m mines beside."""
     cells, layers, exits, _, _, _ = layouts
     for i in range(len(cells) - 1, -1, -1):
@@ -72,7 +72,7 @@ def _count_after(layouts: Layouts, where: Ints, after: Floats) -> None:
 
 @kernel_loop
 def _count_before(
-    layouts: Layouts, where: Ints, before: Floats, after: Floats, mined: Floats
+    layouts: Layouts, where: Ints, before: FloatRows, after: FloatRows, mined: FloatRows
 ) -> int:
     """before[node, m]: the paths to a node with m mines beside. Returns the columns used."""
     cells, layers, exits, _, _, _ = layouts

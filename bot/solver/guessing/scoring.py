@@ -5,14 +5,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..compiled import Floats, Ints
+from ..compiled import FloatRows, Floats, Ints
 from .flips import forced_flip, pseudo_flip
 from .forecast import Forecast, forecast
 from .layouts import layouts_of
 from .scene import Scene
 from .views import survey
 
-Judge = Callable[[Floats], Floats]  # the worth of each row of features
+Judge = Callable[[FloatRows], Floats]  # the worth of each row of features
 
 MOST_CANDIDATES = 12
 WITHIN = 0.88  # of the best promise

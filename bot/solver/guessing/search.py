@@ -4,15 +4,17 @@ A set of arrangements is worth the number of them that can be won: the best cell
 sets that its numbers leave, or 1 when no cell can tell them apart.
 """
 
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ..compiled import Ints, kernel, kernel_loop
+from ..compiled import IntRows, Ints, kernel, kernel_loop
 from ..constraints import NONE
 
-Shown = NDArray[np.uint8]  # cell x arrangement: the number that the cell shows, or BOMB
+# Cell x arrangement: the number that the cell shows, or BOMB.
+Shown = Annotated[NDArray[np.uint8], "uint8", 2]
+Ranks = Annotated[NDArray[np.int64], "int64", 3]
 
 BOMB = 9
 MOST_ARRANGEMENTS = 2**15
@@ -25,9 +27,11 @@ class Search(NamedTuple):
     order: Ints  # the arrangements; every set is a stretch of this, which its search may shuffle
     spare: Ints
     keys: Ints  # a random number for each arrangement; a set is known by their XOR
-    memo: Ints  # rows of a key, and twice a worth, plus 1 if that is exact and no mere upper bound
-    live: Ints  # depth x (cell, the arrangements in which it is safe), safest first
-    ends: Ints  # depth x number: where the set that it leaves ends
+    memo: (
+        IntRows  # rows of a key, and twice a worth, plus 1 if that is exact and no mere upper bound
+    )
+    live: Ranks  # depth x (cell, the arrangements in which it is safe), safest first
+    ends: IntRows  # depth x number: where the set that it leaves ends
     state: Ints
 
 
@@ -103,7 +107,7 @@ def _worth(search: Search, start: int, end: int, depth: int, cells: int, floor: 
 
 
 @kernel_loop
-def _worth_of_two(shown: Shown, live: Ints, a: int, b: int) -> int:
+def _worth_of_two(shown: Shown, live: IntRows, a: int, b: int) -> int:
     for i in range(len(live)):
         in_a, in_b = shown[live[i, 0], a], shown[live[i, 0], b]
         if in_a != in_b and in_a != BOMB and in_b != BOMB:
@@ -160,7 +164,7 @@ def _split(search: Search, start: int, end: int, depth: int, cell: int) -> None:
 
 
 @kernel_loop
-def _smallest_set(ends: Ints, depth: int, done: int) -> int:
+def _smallest_set(ends: IntRows, depth: int, done: int) -> int:
     """A set of one arrangement is won already, and needs no search."""
     smallest, least = NONE, MOST_ARRANGEMENTS
     for number in range(BOMB):

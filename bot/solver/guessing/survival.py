@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from ..compiled import Floats, kernel
+from ..compiled import FloatRows, Floats, kernel
 from .features import CLOSED_TRAPS, SAFE, SAFEST, SECOND, TRAPS, UNDECIDED
 
 NEXT_SHARE = 0.8  # the rest is the cell after it
@@ -14,7 +14,7 @@ MOST_SAFE = 5
 
 
 @kernel
-def survival(features: Floats) -> Floats:
+def survival(features: FloatRows) -> Floats:
     worths = np.empty(len(features))
     for i, row in enumerate(features):
         safe = row[SAFE] if row[UNDECIDED] else MOST_SAFE

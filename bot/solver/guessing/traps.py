@@ -9,7 +9,7 @@ from functools import lru_cache
 import numpy as np
 
 from ..board import places_at
-from ..compiled import Floats, Ints, kernel_loop
+from ..compiled import Floats, IntRows, Ints, kernel_loop
 
 FAINT = 0.0008  # a less likely trap is not followed
 CLEAR = 0.02  # a likelier one is worth a look at the numbers around it
@@ -17,7 +17,7 @@ PAIR, SQUARE = 2, 4  # a row of the table: its own cells, then its walls; last, 
 
 
 @lru_cache(maxsize=8)
-def trap_table(width: int, height: int) -> Ints:
+def trap_table(width: int, height: int) -> IntRows:
     across = [(0, 0), (1, 0), *((x, y) for x in (-1, 2) for y in (-1, 0, 1))]
     square = [(0, 0), (1, 0), (0, 1), (1, 1), (-1, -1), (2, -1), (-1, 2), (2, 2)]
     tables = []
@@ -29,7 +29,7 @@ def trap_table(width: int, height: int) -> Ints:
 
 
 @kernel_loop
-def weigh_traps(traps: Ints, p: Floats, is_open: Ints, around: Ints, chances: Floats) -> None:
+def weigh_traps(traps: IntRows, p: Floats, is_open: Ints, around: IntRows, chances: Floats) -> None:
     """Writes roughly the chance that each trap closes. `p` has a 1 for the padding cell."""
     for row in range(len(traps)):
         a, b, c, d = p[traps[row, 0]], p[traps[row, 1]], p[traps[row, 2]], p[traps[row, 3]]
@@ -46,7 +46,7 @@ def weigh_traps(traps: Ints, p: Floats, is_open: Ints, around: Ints, chances: Fl
 
 
 @kernel_loop
-def _closer_look(trap: Ints, p: Floats, is_open: Ints, around: Ints) -> float:
+def _closer_look(trap: Ints, p: Floats, is_open: Ints, around: IntRows) -> float:
     """Allows for cells that share a number, whose risks are far from independent."""
     a, b, c, d = trap[0], trap[1], trap[2], trap[3]
     walls = p[trap[4]] * p[trap[5]] * p[trap[6]] * p[trap[7]]
@@ -64,7 +64,7 @@ def _closer_look(trap: Ints, p: Floats, is_open: Ints, around: Ints) -> float:
 
 
 @kernel_loop
-def _affinity(a: int, b: int, p: Floats, is_open: Ints, around: Ints) -> float:
+def _affinity(a: int, b: int, p: Floats, is_open: Ints, around: IntRows) -> float:
     """How much likelier two cells are both mines than by chance, going by the tightest number."""
     affinity = 1.0
     for i in range(around.shape[1]):

@@ -3,15 +3,16 @@
 import math
 from functools import cache
 from importlib.resources import files
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ..compiled import Floats, kernel, kernel_loop
+from ..compiled import FloatRows, Floats, kernel, kernel_loop
 from .features import CLOSED_TRAPS, SAFE, SAFEST, UNDECIDED
 
 Singles = NDArray[np.float32]
+Rows = Annotated[Singles, "float32", 2]
 VERSION = 1
 
 
@@ -21,11 +22,11 @@ class Network(NamedTuple):
     Its inputs are log(1 + feature), and its output is the logit of a share of the ceiling.
     """
 
-    first: Singles
-    second: Singles
-    last: Singles
+    first: Rows
+    second: Rows
+    last: Rows
 
-    def judge(self, features: Floats) -> Floats:
+    def judge(self, features: FloatRows) -> Floats:
         return _judge(np.log1p(features.astype(np.float32)), ceilings(features), *self)
 
 
@@ -36,7 +37,7 @@ def learned() -> Network:
 
 
 @kernel
-def ceilings(features: Floats) -> Floats:
+def ceilings(features: FloatRows) -> Floats:
     """What needs no learning: a guess must be survived, and each closed trap halves the chance.
     0 stands for a cleared board."""
     result = np.zeros(len(features))
@@ -48,7 +49,7 @@ def ceilings(features: Floats) -> Floats:
 
 
 @kernel
-def _judge(inputs: Singles, tops: Floats, first: Singles, second: Singles, last: Singles) -> Floats:
+def _judge(inputs: Rows, tops: Floats, first: Rows, second: Rows, last: Rows) -> Floats:
     """Not matrix products, whose library would start threads and round differently by batch."""
     signals = np.empty((3, first.shape[1]), np.float32)
     for i in range(len(tops)):
@@ -60,7 +61,7 @@ def _judge(inputs: Singles, tops: Floats, first: Singles, second: Singles, last:
 
 
 @kernel_loop
-def _layer(signal: Singles, weights: Singles, out: Singles) -> None:
+def _layer(signal: Singles, weights: Rows, out: Singles) -> None:
     """Skipping what is not positive is the rectifier."""
     for k in range(weights.shape[1]):
         out[k] = weights[-1, k]

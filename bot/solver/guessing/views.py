@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..compiled import Bools, Floats, Ints, ints, kernel
+from ..compiled import Bools, Floats, IntRows, Ints, ints, kernel
 from ..constraints import MINE, NONE, Constraints
 from .features import View, outlook
 from .scene import Scene, regions_of
@@ -35,7 +35,7 @@ def _survey(
     loose: Bools,
     regions: Ints,
     region_count: int,
-    table: Ints,
+    table: IntRows,
 ) -> Survey:
     p, size, around = p_mine.copy(), len(p_mine), constraints.members
     p[-1] = 1.0
