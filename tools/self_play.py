@@ -12,6 +12,7 @@ from sweepbot.game.rules import LEVELS, Level, Rule
 from sweepbot.solver.compiled import Floats, Ints
 from sweepbot.solver.guessing import features as f
 from sweepbot.solver.guessing.choosing import perfect
+from sweepbot.solver.guessing.deepening import MOST_SAFE, Depth, worth_of
 from sweepbot.solver.guessing.endgame import Effort
 from sweepbot.solver.guessing.first_click import first_click
 from sweepbot.solver.guessing.scene import Scene
@@ -22,7 +23,12 @@ from sweepbot.solver.minefield import Minefield
 EFFORT = Effort(1_000, 2_000_000)
 TEMPERATURE = 0.012  # a guess this much worse than the best is tried e times less often
 FIRST_ROUNDS = 4  # of opening safe cells, from one position that is kept to the next
+ASIDES = 2  # outcomes that did not come about, but are kept, at each guess
+ONE_MOVE = Depth(moves=0, width=1, margin=0, least_chance=1)
 FEW_OPEN = 12  # such positions come again and again
+
+
+Seen = dict[tuple[Level, bytes], Scores | None]
 
 
 class Step(NamedTuple):
@@ -37,9 +43,9 @@ def lessons(seeds: range, judge: Judge, trace: float) -> Floats:
     The worth is a lambda-return. The luck of each guess is left out, as its odds are known: with
     `trace` 1 it has no bias whatever the judge, and with less it has far less noise.
     """
-    rows, seen = [], dict[tuple[Level, bytes], Scores | None]()
+    rows, seen = [], Seen()
     for seed in seeds:
-        steps = list(_play(seed, judge, seen))
+        steps = list(_play(seed, judge, seen, rows if trace < 1 else None))
         worth = steps[-1].estimate if steps else 0
         for step, following in zip(steps[::-1], [None, *steps[::-1]], strict=False):
             if following:
@@ -64,6 +70,17 @@ def _describe(view: f.View, cells: Ints, features: Floats) -> None:
     f.describe(view, cells, features)
 
 
+def _asides(scene: Scene, scores: Scores, judge: Judge, rng: random.Random) -> Iterator[Floats]:
+    """Their worth is the judge's own one move later, which has no noise at all."""
+    ahead, totals = scores.ahead, scores.totals
+    weights = np.exp((totals / totals.max() - 1) / (2 * TEMPERATURE))[ahead.candidate]
+    for row in set(rng.choices(range(len(weights)), weights * np.sqrt(ahead.chance), k=ASIDES)):
+        if ahead.features[row, f.SAFE] <= MOST_SAFE + 1:
+            after = scene.showing(scores.places[ahead.candidate[row]], ahead.number[row])
+            if (worth := worth_of(after, judge, ONE_MOVE)) is not None:
+                yield np.append(ahead.features[row], worth)
+
+
 def _level(rng: random.Random) -> Level:
     """Mostly the standard levels, and enough others that no size or density is strange."""
     width, height = rng.randint(5, 40), rng.randint(5, 24)
@@ -71,9 +88,7 @@ def _level(rng: random.Random) -> Level:
     return rng.choices([*LEVELS.values(), Level(8, 8, 10), other], [11, 11, 52, 10, 16])[0]
 
 
-def _play(
-    seed: int, judge: Judge, seen: dict[tuple[Level, bytes], Scores | None]
-) -> Iterator[Step]:
+def _play(seed: int, judge: Judge, seen: Seen, asides: list[Floats] | None) -> Iterator[Step]:
     rng = random.Random(seed)
     level, rule = _level(rng), Rule.CLASSIC if rng.random() < 0.75 else Rule.OPENING
     start = first_click(level.width, level.height, rule)
@@ -95,6 +110,8 @@ def _play(
 
         key = (level, field.board.numbers.tobytes())
         scores = seen.get(key) or score(scene, judge, solved and np.array([solved.place]))
+        if asides is not None and scores and (key not in seen or rng.random() < 0.1):
+            asides += _asides(scene, scores, judge, rng)
         if level.width * level.height - level.mines - field.left <= FEW_OPEN:
             seen[key] = scores
         if not scores:

@@ -19,15 +19,16 @@ from sweepbot.solver.guessing import features as f
 from sweepbot.solver.guessing.scoring import Judge
 from sweepbot.solver.guessing.survival import survival
 from sweepbot.solver.guessing.value import VERSION, Network, ceilings
+from sweepbot.solver.warming import warm_up
 from tools.self_play import lessons
 
 TARGET = Path(__file__).parents[1] / "bot" / "solver" / "guessing" / "value.npz"
 FIRST_SEED = 2**40  # far from any seed that is measured
-GENERATIONS = ((30_000, 1.0), (50_000, 0.85), (100_000, 0.7), (200_000, 0.6), (300_000, 0.6))
-KEPT = 3  # generations
+GENERATIONS = ((25_000, 1.0), (35_000, 0.85), (70_000, 0.7), (150_000, 0.6), (250_000, 0.6))
+KEPT = 2  # generations
 SIZES = (f.FEATURES, 96, 48, 1)
 BATCH, EPOCHS, RATE = 512, 6, 0.003
-CHUNK = 5_000
+CHUNK = 2_500
 
 
 def rough(features: FloatRows) -> Floats:
@@ -91,6 +92,7 @@ def save(network: Network, file: Path = TARGET) -> None:
 
 
 def main() -> None:
+    warm_up()
     judge: Judge = rough
     seed, kept = FIRST_SEED, []
     for games, trace in GENERATIONS:

@@ -102,7 +102,8 @@ class Tap:
         field, flags = Quartz.CGEventGetIntegerValueField, Quartz.CGEventGetFlags(event)
         name = NAMES.get(field(event, Quartz.kCGKeyboardEventKeycode))
         # Our own Esc arrives some time after it was sent, so it is known by its sender.
-        if not name or field(event, Quartz.kCGEventSourceUnixProcessID) == os.getpid():
+        is_ours = field(event, Quartz.kCGEventSourceUnixProcessID) == os.getpid()
+        if not name or (is_ours and name == "Esc"):
             return event
         held = "".join(modifier for mask, modifier in MODIFIERS.items() if flags & mask)
         if held or name not in self._taken or (name == "Esc" and self._is_esc_passing):

@@ -8,7 +8,7 @@ from ..compiled import Floats, Ints
 from . import features as f
 from .endgame import Effort, solution_of
 from .scene import Scene
-from .scoring import Judge, Scores, score
+from .scoring import NARROW, Judge, Scores, score
 
 QUICK_ENDGAME = Effort(300, 300_000)
 MOST_SAFE = 2  # an outcome with more safe cells than this is left to the judge
@@ -46,19 +46,22 @@ def _followed(scene: Scene, scores: Scores, close: Ints, judge: Judge, depth: De
         if ahead.candidate[row] in close:
             after = scene.showing(scores.places[ahead.candidate[row]], ahead.number[row])
             least = depth.least_chance / ahead.chance[row]
-            worth = _worth(after, judge, depth._replace(moves=depth.moves - 1, least_chance=least))
+            worth = worth_of(
+                after, judge, depth._replace(moves=depth.moves - 1, least_chance=least)
+            )
             worths[row] = worths[row] if worth is None else worth
     return scores._replace(worths=worths)
 
 
-def _worth(scene: Scene, judge: Judge, depth: Depth) -> float | None:
+def worth_of(scene: Scene, judge: Judge, depth: Depth) -> float | None:
+    """The chance of winning, by looking ahead. None for a scene that is too large."""
     if solution := solution_of(scene, QUICK_ENDGAME):
         return solution.chance
     safe = scene.safe
-    scores = score(scene, judge, safe) if len(safe) else None
+    scores = score(scene, judge, safe[: NARROW.frontier]) if len(safe) else None
     if scores and len(scores.ahead.chance) > len(scores.places):  # a safe cell can tell something
         close = np.array([scores.totals.argmax()])
-    elif scores := score(scene, judge):
+    elif scores := score(scene, judge, breadth=NARROW):
         close = _close_ones(scores.totals, depth)
     else:
         return None

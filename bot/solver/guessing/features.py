@@ -6,24 +6,21 @@ from typing import NamedTuple
 from ..compiled import Floats, IntRows, Ints, kernel_loop
 from .traps import PAIR, weigh_traps
 
-NAMES = """
-    undecided mines log_count loose density corners nooks
-    safest second third safest_lean safest_loose best_promise best_lean
-    safe safe_shut safe_narrow safe_wide safe_calm safe_lean safe_stall safe_territory safe_exposed
-    frontier shore doubt shut_doubt low_risks even_risks dead dead_risk
-    stuck_regions stuck_risk moving_share
-    traps worst_trap square_traps closed_traps
-""".split()  # noqa: SIM905
+FEATURES = 48
 (
+    # The whole board. Corners and nooks are loose cells with few undecided neighbours.
     UNDECIDED, MINES, LOG_COUNT, LOOSE, DENSITY, CORNERS, NOOKS,
+    # The best guesses among the live cells, and among those of the frontier alone.
     SAFEST, SECOND, THIRD, SAFEST_LEAN, SAFEST_LOOSE, BEST_PROMISE, BEST_LEAN,
+    FRONT_SAFEST, FRONT_SECOND, FRONT_PROMISE, FRONT_SHUT, FRONT_OPTIONS,
+    # The live safe cells: how many, how they lie, and what they may show.
     SAFE, SAFE_SHUT, SAFE_NARROW, SAFE_WIDE, SAFE_CALM, SAFE_LEAN, SAFE_STALL, SAFE_TERRITORY,
-    SAFE_EXPOSED,
+    SAFE_EXPOSED, SAFE_SEEN, SAFE_DOUBT, SAFE_FEW, SAFE_WHOLE, SAFE_BEST,
+    # The frontier. Its shore touches loose cells, and the rest is shut in.
     FRONTIER, SHORE, DOUBT, SHUT_DOUBT, LOW_RISKS, EVEN_RISKS, DEAD, DEAD_RISK,
-    STUCK_REGIONS, STUCK_RISK, MOVING_SHARE,
-    TRAPS, WORST_TRAP, SQUARE_TRAPS, CLOSED_TRAPS,
-) = range(len(NAMES))  # fmt: skip
-FEATURES = len(NAMES)
+    # What it will cost to finish.
+    STUCK_REGIONS, STUCK_RISK, MOVING_SHARE, TRAPS, WORST_TRAP, SQUARE_TRAPS, CLOSED_TRAPS,
+) = range(FEATURES)  # fmt: skip
 WHOLE = 1e-7  # a sum of risks this near to a whole number is one
 
 
@@ -41,28 +38,36 @@ class View(NamedTuple):
     around: IntRows
 
 
+class Outlook(NamedTuple):
+    """What a cell would see of its undecided neighbours."""
+
+    undecided: int
+    loose: int
+    calm: float  # the chance that all of them are safe
+    lean: float  # the chance that its number is the least that it is likely to be
+    doubt: float  # the sum of the variances of those on the frontier
+    is_whole: bool  # those seem to hold a fixed number of mines
+    is_dead: bool  # it seems able to show only one number
+
+
 @kernel_loop
-def outlook(
-    p: Floats, is_loose: Ints, around: IntRows, cell: int
-) -> tuple[int, int, float, float, bool]:
-    """A cell's undecided neighbours, and the loose ones among them; the chance that all of them
-    are safe, and that its number is the least it is likely to be; whether it seems dead."""
-    undecided, loose, calm, loose_calm, mines = 0, 0, 1.0, 1.0, 0.0
+def outlook(p: Floats, is_loose: Ints, around: IntRows, cell: int) -> Outlook:
+    undecided, loose, calm, loose_calm, mines, doubt = 0, 0, 1.0, 1.0, 0.0, 0.0
     for k in range(around.shape[1]):
-        other = around[cell, k]
-        if 0 < p[other] < 1:
+        risk = p[around[cell, k]]
+        if 0 < risk < 1:
             undecided += 1
-            calm *= 1 - p[other]
-            if is_loose[other]:
+            calm *= 1 - risk
+            if is_loose[around[cell, k]]:
                 loose += 1
-                loose_calm *= 1 - p[other]
+                loose_calm *= 1 - risk
             else:
-                mines += p[other]
-    lean = loose_calm * (1 - (mines - math.floor(mines + WHOLE)))
-    # A dead cell can show only one number: its block of nine holds a fixed number of mines.
+                mines, doubt = mines + risk, doubt + risk * (1 - risk)
+    extra = mines - math.floor(mines + WHOLE)
     block = mines + p[cell]
     is_dead = not undecided or (not loose and abs(block - math.floor(block + 0.5)) < WHOLE)
-    return undecided, loose, calm, lean, is_dead
+    is_whole = undecided > loose and extra < WHOLE
+    return Outlook(undecided, loose, calm, loose_calm * (1 - extra), doubt, is_whole, is_dead)
 
 
 @kernel_loop
@@ -75,50 +80,69 @@ def describe(view: View, cells: Ints, out: Floats) -> None:
     for cell in cells:
         if p[cell] == 1 or view.is_open[cell]:
             continue
-        undecided, loose, calm, lean, is_dead = outlook(p, view.is_loose, view.around, cell)
-        if view.is_loose[cell] and p[cell]:
-            out[CORNERS] += undecided <= 3
-            out[NOOKS] += undecided == 4
-        elif p[cell]:
-            _add_frontier_cell(out, p[cell], loose, is_dead)
-        if not is_dead:
-            _add_live_cell(out, 1 - p[cell], loose, calm, lean)
-        if not is_dead or p[cell]:
-            region = view.regions[cell]
-            region_safety[region] = max(region_safety[region], 1 - p[cell])
+        seen, safety = outlook(p, view.is_loose, view.around, cell), 1 - p[cell]
+        if safety == 1 and seen.is_dead:
+            continue
+        region = view.regions[cell]
+        region_safety[region] = max(region_safety[region], safety)
+        if safety == 1:
+            _add_safe_cell(out, seen)
+            continue
+        if view.is_loose[cell]:
+            out[CORNERS] += seen.undecided <= 3
+            out[NOOKS] += seen.undecided == 4
+        else:
+            _add_frontier_cell(out, p[cell], seen)
+        if not seen.is_dead:
+            _add_guess(out, safety, float(seen.loose), seen.lean)
     if out[LOOSE] > out[CORNERS] + out[NOOKS] and out[DENSITY]:
-        calm = (1 - out[DENSITY]) ** 5.0  # any other loose cell, taken to lie on an edge
-        for _ in range(2):
-            _add_live_cell(out, 1 - out[DENSITY], 5, calm, calm)
+        for _ in range(2):  # any other loose cells, taken to lie on an edge
+            _add_guess(out, 1 - out[DENSITY], 5.0, (1 - out[DENSITY]) ** 5.0)
     _add_regions(out, view.region_sizes, region_safety)
     _add_traps(out, view)
 
 
 @kernel_loop
-def _add_frontier_cell(out: Floats, risk: float, loose: int, is_dead: bool) -> None:
-    out[FRONTIER] += 1
-    out[SHORE] += loose > 0
-    out[DOUBT if loose else SHUT_DOUBT] += risk * (1 - risk)
-    out[LOW_RISKS] += max(0.0, 1 - risk / 0.2)
-    out[EVEN_RISKS] += abs(risk - 0.5) < WHOLE
-    out[DEAD] += is_dead
-    out[DEAD_RISK] += is_dead * risk
+def _add_safe_cell(out: Floats, seen: Outlook) -> None:
+    out[SAFE] += 1
+    out[SAFE_SHUT] += seen.loose == 0
+    out[SAFE_NARROW] += 0 < seen.loose < 3
+    out[SAFE_WIDE] += seen.loose > 3
+    out[SAFE_CALM] += seen.calm
+    out[SAFE_LEAN] += seen.lean
+    out[SAFE_STALL] *= 1 - 0.9 * seen.lean
+    out[SAFE_TERRITORY] += seen.lean * seen.loose
+    out[SAFE_EXPOSED] += seen.loose
+    out[SAFE_SEEN] += seen.undecided - seen.loose
+    out[SAFE_DOUBT] += seen.doubt
+    out[SAFE_FEW] += 1 / seen.undecided
+    out[SAFE_WHOLE] += seen.is_whole
+    out[SAFE_BEST] = max(out[SAFE_BEST], seen.lean * min(seen.loose, 3))
 
 
 @kernel_loop
-def _add_live_cell(out: Floats, safety: float, loose: int, calm: float, lean: float) -> None:
-    if safety == 1:
-        out[SAFE] += 1
-        out[SAFE_SHUT] += loose == 0
-        out[SAFE_NARROW] += 0 < loose < 3
-        out[SAFE_WIDE] += loose > 3
-        out[SAFE_CALM] += calm
-        out[SAFE_LEAN] += lean
-        out[SAFE_STALL] *= 1 - 0.9 * lean
-        out[SAFE_TERRITORY] += lean * loose
-        out[SAFE_EXPOSED] += loose
+def _add_frontier_cell(out: Floats, risk: float, seen: Outlook) -> None:
+    out[FRONTIER] += 1
+    out[SHORE] += seen.loose > 0
+    out[DOUBT if seen.loose else SHUT_DOUBT] += risk * (1 - risk)
+    out[LOW_RISKS] += max(0.0, 1 - risk / 0.2)
+    out[EVEN_RISKS] += abs(risk - 0.5) < WHOLE
+    if seen.is_dead:
+        out[DEAD] += 1
+        out[DEAD_RISK] += risk
         return
-    if safety > out[SAFEST] - WHOLE and (safety > out[SAFEST] + WHOLE or lean > out[SAFEST_LEAN]):
+    safety = 1 - risk
+    out[FRONT_SECOND] = max(out[FRONT_SECOND], min(out[FRONT_SAFEST], safety))
+    out[FRONT_SAFEST] = max(out[FRONT_SAFEST], safety)
+    out[FRONT_PROMISE] = max(out[FRONT_PROMISE], safety * (1 - 0.015 * seen.undecided))
+    out[FRONT_SHUT] = max(out[FRONT_SHUT], safety * (1 - 0.04 * seen.loose))
+    out[FRONT_OPTIONS] += max(0.0, 1 - risk / 0.35) * seen.lean
+
+
+@kernel_loop
+def _add_guess(out: Floats, safety: float, loose: float, lean: float) -> None:
+    gain = safety - out[SAFEST]
+    if gain > WHOLE or (gain > -WHOLE and lean > out[SAFEST_LEAN] + WHOLE):
         out[SAFEST_LEAN], out[SAFEST_LOOSE] = lean, loose
     out[BEST_PROMISE] = max(out[BEST_PROMISE], safety * (0.85 + 0.15 * lean))
     out[BEST_LEAN] = max(out[BEST_LEAN], safety * (0.6 + 0.4 * lean * (loose > 0)))

@@ -14,9 +14,18 @@ from .views import survey
 
 Judge = Callable[[FloatRows], Floats]  # the worth of each row of features
 
-MOST_CANDIDATES = 12
-WITHIN = 0.88  # of the best promise
+SAFE_ENOUGH, PROMISING_ENOUGH = 0.84, 0.9  # as shares of the best
 DIGITS = 9  # equal scores reached by different sums differ after these
+
+
+class Breadth(NamedTuple):
+    """The most candidates. Loose cells are much alike, and would crowd out the frontier."""
+
+    frontier: int
+    loose: int
+
+
+WIDE, NARROW = Breadth(16, 5), Breadth(7, 2)
 
 
 class Scores(NamedTuple):
@@ -35,22 +44,29 @@ class Scores(NamedTuple):
         return np.asarray(totals * is_live if is_live.any() else totals, float).round(DIGITS)
 
 
-def score(scene: Scene, judge: Judge, only: Ints | None = None) -> Scores | None:
+def score(
+    scene: Scene, judge: Judge, only: Ints | None = None, breadth: Breadth = WIDE
+) -> Scores | None:
     """Scores the most promising cells, or `only` these. None if the scene is too large for it."""
     if not (layouts := layouts_of(scene)):
         return None
     seen, is_flip = survey(scene), False
     if (places := only) is None:
         constraints = scene.board.constraints
-        places = forced_flip(constraints)
+        places = forced_flip(constraints)[: breadth.frontier]
         if not len(places):
             places = pseudo_flip(constraints, seen.view.traps)
         if not (is_flip := len(places) > 0):
-            places = _most_promising(seen.promise.round(DIGITS))
-    ahead = forecast(scene, layouts, seen, places[:MOST_CANDIDATES])
-    return Scores(places[:MOST_CANDIDATES], ahead, judge(ahead.features), is_flip)
+            places = _candidates(scene, seen.promise.round(DIGITS), breadth)
+    ahead = forecast(scene, layouts, seen, places)
+    return Scores(places, ahead, judge(ahead.features), is_flip)
 
 
-def _most_promising(promise: Floats) -> Ints:
-    places = np.flatnonzero(promise >= WITHIN * promise.max())
-    return places[np.argsort(-promise[places], kind="stable")]
+def _candidates(scene: Scene, promise: Floats, breadth: Breadth) -> Ints:
+    (places,) = promise.nonzero()
+    places = places[(-promise[places]).argsort(kind="stable")]
+    safety = (1 - scene.p_mine[places]).round(DIGITS)
+    is_promising = promise[places] >= PROMISING_ENOUGH * promise[places[0]]
+    places = places[is_promising | (safety >= SAFE_ENOUGH * safety[0])]
+    is_loose = scene.tally.is_loose[places]
+    return np.append(places[~is_loose][: breadth.frontier], places[is_loose][: breadth.loose])

@@ -65,7 +65,7 @@ def _survey(
     for cell in range(size - 1):
         if is_open[cell] or p[cell] == 1:
             continue
-        undecided, loose_around, _, lean, is_dead = outlook(p, is_loose, around, cell)
+        undecided, loose_around, _, lean, _, _, is_dead = outlook(p, is_loose, around, cell)
         if not is_loose[cell] or undecided <= NOOK:
             notable[count] = cell
             count += 1
