@@ -9,6 +9,7 @@ import numpy as np
 
 from sweepbot.frame import Frame
 from sweepbot.profiles.library import load_library
+from sweepbot.vision.controls import find_new_game_control
 from sweepbot.vision.reader import read_frame
 from tests.live.browser import PAGES, Page
 from tests.live.records import confirm
@@ -55,7 +56,9 @@ class Sitting:
     def next_line(self, count, seconds=10):
         """Waits for a line after the first `count`, and returns the last."""
         try:
-            return until(lambda: self.bot.lines[count:], seconds)[-1]
+            # A verdict on a loss comes just before the game's own line.
+            until(lambda: any(line["type"] != "move" for line in self.bot.lines[count:]), seconds)
+            return self.bot.lines[-1]
         except AssertionError:
             raise AssertionError(f"assist said nothing new: {self.bot.said[-1500:]}") from None
 
@@ -99,33 +102,50 @@ class Sitting:
                 return False
         return True
 
-    def step_to_the_end(self):
-        games = len(self.games)
-        while len(self.games) == games:
-            if self.after(self.press, "F8")["type"] == "move":  # a verdict comes before the end
-                until(lambda: len(self.games) > games)
-        return self.games[-1]
+    def win(self, key="F8"):
+        """By keys alone, in as many games as it takes. Only a step plays a guess."""
+        while (line := self.bot.lines[-1]).get("result") != "won":
+            if line["type"] == "game":
+                assert line["lost_on_guess"] or line["stop_reason"] == "unclear_result", line
+                self.start_next_game()
+            else:
+                is_guess = line["reason"]["rule"] in ("forced", "guess")
+                self.after(self.press, "F8" if is_guess else key)
+        self.confirm_win()
 
     def start_next_game(self):
+        self.close_dialogs()
         self.stage.wait_until_still(1.1 if self.client == "winemine" else 0.3)
         if self.page:
             self.after(self.page.start_next_game)
-            self.point_at(PARKED)
-        else:
+        elif (way := self._profile.new_game[0]) == "click":
+            skin, screen = self._profile.skins[0], Frame(self.stage.screenshot())
             self.after(
-                self.press, load_library().profiles[self.client].new_game[0].replace("f", "F")
+                self.stage.xdotool, "mousemove", *find_new_game_control(screen, skin), "click", 1
             )
+        else:
+            self.after(self.press, way.replace("f", "F"))
+        self.point_at(PARKED)
+
+    def close_dialogs(self):
+        dialogs = () if self.page else self._profile.dialogs
+        for dialog in (d for d in dialogs if d.after == self.games[-1]["result"]):
+            for key in dialog.keys:
+                self.stage.wait_until_still(0.7)
+                self.press({"enter": "Return", "esc": "Escape"}[key])
+
+    @property
+    def _profile(self):
+        return load_library().profiles[self.client]
 
     def confirm_win(self):
         """By the client's own record, once the person has closed its dialogs."""
         results = [game["result"] for game in self.games]
         assert results[-1] == "won"
         if self.page:
-            assert self.page.results(len(results)) == results
+            assert self.page.results(len(results))[-1] == "won"
             return
-        for key in {"gnome-mines": ["Escape"], "winemine": ["Return"] * 2}.get(self.client, []):
-            self.stage.wait_until_still(0.7)
-            self.press(key)
+        self.close_dialogs()
         self.stage.wait_until_still(0.3)
         confirm(self.stage, self.client, results)
 

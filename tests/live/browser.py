@@ -20,9 +20,24 @@ OFFLINE = [
 ]
 
 
+def chromium():
+    assert shutil.which("chromium"), "chromium is missing: run scripts/test"
+    return [
+        "chromium",
+        *OFFLINE,
+        *["--no-sandbox"] * (os.geteuid() == 0),  # as root it starts no other way
+        *("--no-first-run", "--disable-gpu", "--test-type", "--password-store=basic"),
+    ]
+
+
+def body_in_chromium(stage, file):
+    """What a page's body holds once its scripts have run."""
+    options = "--headless", "--dump-dom", f"--user-data-dir={stage.folder / 'chromium'}"
+    return stage.run(*chromium(), *options, file.as_uri()).split("<body>")[1].split("</body>")[0]
+
+
 class Page:
     def __init__(self, stage, name, zoom=100, window=(1200, 860), **board):
-        assert shutil.which("chromium"), "chromium is missing: run scripts/test"
         self._stage, self.name = stage, name
         profile = stage.folder / "chromium"
         (profile / "Default").mkdir(parents=True)
@@ -31,10 +46,7 @@ class Page:
         (profile / "Default" / "Preferences").write_text(json.dumps(preferences))
         self._address = Path(__file__).with_name("pages").joinpath(f"{name}.html").as_uri()
         stage.start(
-            "chromium",
-            *OFFLINE,
-            *["--no-sandbox"] * (os.geteuid() == 0),  # as root it starts no other way
-            *("--no-first-run", "--disable-gpu", "--test-type", "--password-store=basic"),
+            *chromium(),
             f"--user-data-dir={profile}",
             "--window-position=20,10",
             f"--window-size={window[0]},{window[1]}",

@@ -1,12 +1,12 @@
 """Assist on real clients, with a person made of xdotool."""
 
 import shutil
-import time
 
 import cv2
 import numpy as np
 import pytest
 
+from sweepbot.recordings.reviewing import review_game
 from tests.live.assisting import PARKED, Sitting
 from tests.live.stage import until
 
@@ -56,12 +56,7 @@ def test_a_person_plays_along_and_then_wins_by_steps_alone(stage, client):
     assert sitting.after(stage.xdotool, *click).get("cell") != advice["cell"]
     assert sitting.focused() == sitting.window
 
-    while not sitting.games or sitting.games[-1]["result"] != "won":
-        if sitting.bot.lines[-1]["type"] == "game":
-            sitting.start_next_game()
-        game = sitting.step_to_the_end()
-        assert game["result"] == "won" or game["lost_on_guess"], game
-    sitting.confirm_win()
+    sitting.win()
     sitting.press("F9")
     sitting.bot.finish(status=130)
 
@@ -69,26 +64,35 @@ def test_a_person_plays_along_and_then_wins_by_steps_alone(stage, client):
 def test_ten_presses_of_enter_in_a_terminal_play_ten_moves(stage):
     sitting = Sitting(stage, "gnome-mines", "intermediate")
     terminal = sitting.assist_in_a_terminal("70x5+0+805")
-    to_a_proved_move(sitting)
-    stage.xdotool("windowactivate", "--sync", terminal)
-    presses = 0
-    while presses < 10:
-        before = sitting.advice[-1]
-        stage.wait_until_still(0.1)
-        line = sitting.after(sitting.press, "Return")
-        until(lambda: sitting.focused() == terminal, 5, "the focus to come back")
-        assert sitting.pointer() == PARKED
-        presses += 1
-        if line["type"] == "advice":
-            assert line["cell"] != before["cell"]
-        else:  # a guess has lost
+    played = []
+    while len(played) < 10:
+        if sitting.bot.lines[-1]["type"] == "game":  # a guess has lost
             stage.xdotool("windowactivate", "--sync", sitting.window)
             sitting.start_next_game()
+            played = []
+        if not played:
             stage.xdotool("windowactivate", "--sync", terminal)
-            presses = 0
-    count = len(sitting.advice)
-    time.sleep(0.5)
-    assert len(sitting.advice) == count
+        played.append(sitting.advice[-1])
+        stage.wait_until_still(0.1)  # the game pauses, and hides its board
+        sitting.after(sitting.press, "Return")
+        until(lambda: sitting.focused() == terminal, 5, "the focus to come back")
+        assert sitting.pointer() == PARKED
+    assert len({tuple(advice["cell"]) for advice in played}) == 10
+    sitting.press("q", "Return")
+    sitting.bot.process.wait(10)
+    assert sitting.games[-1]["clicks"] == 10
+
+
+def test_the_demo_can_be_played_with_assist(stage):
+    bot = stage.sweepbot("demo", "--assist", "--level", "beginner", "--record", stage.folder / "r")
+    bot.hear("first click")
+    stage.xdotool("key", "F4")
+    bot.hear("Won")
+    stage.xdotool("key", "F9")
+    assert bot.finish(status=130)[-1]["result"] == "won"
+    assert {move.judgement.kind for move in review_game(stage.folder / "r/game-0001").moves} == {
+        "logical"
+    }
 
 
 def test_the_overlay_follows_the_window_under_a_compositor(stage):
@@ -100,9 +104,12 @@ def test_the_overlay_follows_the_window_under_a_compositor(stage):
     sitting.press("F7", "F7")
     stage.wait_until_still(0.5)
     before, (left, top, *_) = sitting.picture(), sitting.grid.box
-    stage.xdotool("windowmove", sitting.window, 100, 100, "sleep", 0.5)
-    screen = stage.screenshot()
-    scores = cv2.matchTemplate(screen, before, cv2.TM_SQDIFF_NORMED)
-    assert scores.min() < 1e-5 < scores[top, left]
+    stage.xdotool("windowmove", sitting.window, 100, 100)
+
+    def has_followed():
+        scores = cv2.matchTemplate(stage.screenshot(), before, cv2.TM_SQDIFF_NORMED)
+        return scores.min() < 1e-5 < scores[top, left]
+
+    until(has_followed, 5, "the same picture in a new place")
     assert sitting.after(sitting.press, "F4")["result"] == "won"
     sitting.confirm_win()

@@ -3,7 +3,7 @@
 import sys
 
 from sweepbot.solver.analysis import warm_up
-from tests.measure import games, installing, reading, speed
+from tests.measure import assisting, games, installing, reading, reasons, speed
 
 RUNS = {
     "clients": games.clients,
@@ -11,6 +11,9 @@ RUNS = {
     "browser": games.browser,
     "skins": reading.generated_skins,
     "speed": speed.benchmarks,
+    "reasons": reasons.audit,
+    "assist-clients": assisting.clients,
+    "assist-speed": assisting.speed,
     "install": installing.from_wheel_and_git,
 }
 

@@ -15,7 +15,7 @@ from ..attempt import Attempt
 from ..seat import Seat
 from .glass import Glass, watched_box
 from .scene import Scene, compare
-from .trust import is_sound, without_hover
+from .trust import is_sound, stuck_cells, without_false_zeros
 
 HOVER_FADE = 0.4  # seconds for which a cell that the pointer has left may still look hovered
 ANSWER_TIME = 0.3  # for a client to start drawing a click
@@ -52,6 +52,7 @@ class Lookout:
         self._clicks: list[tuple[float, Cell]] = []
         self._trail: dict[Cell, float] = {}  # when the pointer was last on each cell
         self._pointer: Cell | None = None
+        self._stuck: set[Cell] = set()
         self._window: Box | None = None
         self._raw: Frame | None = None
         self._scene: Scene | None = None
@@ -201,13 +202,15 @@ class Lookout:
         frame.crop(shared).pixels[:] = scene.frame.crop(shared).pixels
         if self._attempt and not self.reading.client:
             self._attempt.teach(table.reader, frame)
-        reading = self._unhovered(table.reader.read_cells(frame))
+        reading = self._believed(table.reader.read_cells(frame))
         is_late = now - self._changed >= SECOND_LOOK or now - self._stirred >= RESTLESS
         if is_sound(self.reading, reading) and not scene.has_new_rim:
             if is_late or not reading.doubtful:
                 self._pacer.saw_pause(min(self._longest_pause, SECOND_LOOK))
                 self._clean = scene.frame
                 return self._accept(frame, reading)
+        elif is_late and (stuck := set(stuck_cells(self.reading, reading)) - self._clicked()):
+            self._stuck |= stuck
         elif is_late:
             self._glass.lift_all()
             self._is_lost, self._is_clear, self._changed = True, False, now
@@ -235,13 +238,10 @@ class Lookout:
         frame, box = table.first_frame, watched_box(table.reader.grid)
         self.reading, self._attempt = table.first_reading, None
         self._pointer = self.cell_at(self._desktop.pointer())
-        self._trail, self._is_lost = {}, False
+        self._trail, self._stuck, self._is_lost = {}, set(), False
         self._clean = self._capture()  # for any of the rim that is outside the window
         self._clean.crop(frame.box).pixels[:] = frame.crop(box).pixels
-        sight = self._accept(
-            frame, without_hover(table.first_reading, self._pointer, self._clicked())
-        )
-        return sight._replace(is_located=True)
+        return self._accept(frame, self._believed(table.first_reading))._replace(is_located=True)
 
     def _accept(self, frame: Frame, reading: Reading) -> Sight:
         old, new = self.reading.position, reading.position
@@ -266,10 +266,10 @@ class Lookout:
         self._is_settled, self._is_clear = True, False
         return Obscured(cause, self._table.capture(), [cell for _, cell in self._clicks])
 
-    def _unhovered(self, reading: Reading) -> Reading:
-        was_open = self._pointer and self.reading.position[self._pointer] in NUMBERS
-        opened = self._clicked() | {cell for cell in [self._pointer] if cell and was_open}
-        return without_hover(reading, self._pointer, opened)
+    def _believed(self, reading: Reading) -> Reading:
+        suspects = self._stuck.union(filter(None, [self._pointer]))
+        opened = self._clicked().union(self.reading.position.cells("0"))
+        return without_false_zeros(reading, suspects, opened)
 
     def _clicked(self) -> set[Cell]:
         return {cell for _, cell in self._clicks}.union(

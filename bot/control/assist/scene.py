@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from ...frame import Frame, Pixels
-from ...game.rules import Cell
+from ...game.rules import Cell, neighbours
 from ...vision.grid import Grid
 
 GLYPH = 48  # levels of 255 by which a new glyph stands out; a hover shifts a whole tile by fewer
@@ -34,10 +34,20 @@ def compare(
         bare = gaps[~Frame(is_paint, frame.origin).crop(middle).pixels]
         return bool(bare.size) and bool(np.ptp(bare, axis=0).max() > GLYPH)
 
-    for box in (grid.cell_box(cell) for cell in hovered if not has_new_glyph(cell)):
-        scene.crop(box).pixels[:] = clean.crop(box).pixels
+    changed, has_new_rim = _changes(clean, scene, grid)
+    # Beside another change it may be part of an opening, and then the rules must judge it.
+    others = set(changed).difference(hovered)
+    for cell in set(changed) - others:
+        if others.isdisjoint(neighbours(cell, grid.width, grid.height)) and not has_new_glyph(cell):
+            box = grid.cell_box(cell)
+            scene.crop(box).pixels[:] = clean.crop(box).pixels
+            changed.remove(cell)
+    return Scene(scene, changed, any(map(has_new_glyph, changed[:40])), has_new_rim)
 
-    is_same = cv2.inRange(cv2.absdiff(scene.pixels, clean.pixels), (0, 0, 0), (0, 0, 0))
+
+def _changes(clean: Frame, frame: Frame, grid: Grid) -> tuple[list[Cell], bool]:
+    """The cells that differ, and whether the rim does all along one side."""
+    is_same = cv2.inRange(cv2.absdiff(frame.pixels, clean.pixels), (0, 0, 0), (0, 0, 0))
     # A sum of all the pixels up to each corner gives each cell's count of changed ones.
     sums = cv2.integral((is_same == 0).view(np.uint8))
     xs = [0, *np.subtract(grid.xs, frame.origin[0]), frame.box.width]
@@ -46,5 +56,4 @@ def compare(
     shares = counts / np.outer(np.diff(ys), np.diff(xs))
     rims = shares[0, 1:-1], shares[-1, 1:-1], shares[1:-1, 0], shares[1:-1, -1]
     changed = [(x, y) for y, x in np.argwhere(counts[1:-1, 1:-1]).tolist()]
-    has_new_rim = any((rim > 0.1).all() for rim in rims)
-    return Scene(scene, changed, any(map(has_new_glyph, changed[:40])), has_new_rim)
+    return changed, any((rim > 0.1).all() for rim in rims)

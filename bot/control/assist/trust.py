@@ -10,19 +10,34 @@ from ..attempt import follows, new_zeros
 from ..playing import FEW_DOUBTS
 
 
-def without_hover(reading: Reading, pointer: Cell | None, opened: Collection[Cell]) -> Reading:
-    """A hovered cell can look like a 0. A real 0 has opened its neighbours, and was itself
-    opened: it is among `opened`, or beside another."""
+def without_false_zeros(
+    reading: Reading, suspects: Collection[Cell], opened: Collection[Cell]
+) -> Reading:
+    """A cell that is hovered, or stuck down, can look like a 0 and stands as covered.
+
+    A real 0 has opened its neighbours, and was itself opened: it is among `opened`, or beside
+    another.
+    """
     position = reading.position
-    if not pointer or position[pointer] != "0":
-        return reading
-    if not position.around(pointer, COVERED) and (
-        pointer in opened or position.around(pointer, "0")
-    ):
-        return reading
-    (x, y), rows = pointer, list(position.rows)
-    rows[y] = rows[y][:x] + COVERED + rows[y][x + 1 :]
+    false = {cell for cell in suspects if position[cell] == "0"}
+    while real := {
+        cell
+        for cell in false
+        if not position.around(cell, COVERED)
+        and (cell in opened or set(position.around(cell, "0")) - false)
+    }:
+        false -= real
+    rows = list(position.rows)
+    for x, y in false:
+        rows[y] = rows[y][:x] + COVERED + rows[y][x + 1 :]
     return replace(reading, position=replace(position, rows=tuple(rows)))
+
+
+def stuck_cells(old: Reading, new: Reading) -> list[Cell]:
+    """Some clients leave cells pressed when a button is let go outside their window."""
+    before, after = old.position, new.position
+    is_plain = follows(before, after) and before.count(NUMBERS[1:]) == after.count(NUMBERS[1:])
+    return new_zeros(before, after) if is_plain and not _has_spread(old, new) else []
 
 
 def is_same_game(old: Position, new: Position) -> bool:

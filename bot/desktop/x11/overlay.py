@@ -44,12 +44,16 @@ def can_overlay(display: Any) -> bool:
 class X11Overlay:
     def __init__(self, display: Any) -> None:
         self._display = display
-        # No window manager sees it, so none can give it the focus or a frame.
-        self._window = window = display.screen().root.create_window(
-            0, 0, 1, 1, 0, X.CopyFromParent, override_redirect=True
+        root = display.screen().root
+        self._depth, visual = _pixel_format(display)
+        self._window = window = root.create_window(
+            *(0, 0, 1, 1, 0, self._depth, X.InputOutput, visual),
+            colormap=root.create_colormap(visual, X.AllocNone),
+            border_pixel=0,
+            override_redirect=True,  # so no window manager gives it the focus or a frame
         )
         window.set_wm_class("sweepbot-overlay", "sweepbot-overlay")
-        # Compositors put no shadow under something that is being dragged.
+        # A shadow would darken the board. Some compositors go by these, and others by the depth.
         kind = display.get_atom("_NET_WM_WINDOW_TYPE_DND")
         window.change_property(display.get_atom("_NET_WM_WINDOW_TYPE"), Xatom.ATOM, 32, [kind])
         window.change_property(display.get_atom("_COMPTON_SHADOW"), Xatom.CARDINAL, 32, [0])
@@ -65,11 +69,11 @@ class X11Overlay:
         if not is_painted.any():
             return self.hide()
         left, top, width, height = picture.box
-        background = self._window.create_pixmap(width, height, 24)
+        background = self._window.create_pixmap(width, height, self._depth)
         # Only the part with paint on it is sent: the rest is never seen.
         ys, xs = np.flatnonzero(is_painted.any(axis=1)), np.flatnonzero(is_painted.any(axis=0))
         part = picture.pixels[ys[0] : ys[-1] + 1, xs[0] : xs[-1] + 1]
-        _put(background, part, (int(xs[0]), int(ys[0])), part.shape[1], 24)
+        _put(background, part, (int(xs[0]), int(ys[0])), part.shape[1], self._depth)
         self._window.change_attributes(background_pixmap=background)
         background.free()
         self._shape(_BOUNDING, is_painted)
@@ -97,6 +101,16 @@ class X11Overlay:
         opcode = connection.get_extension_major("SHAPE")
         _SetShape(display=connection, opcode=opcode, kind=kind, window=self._window, bitmap=bitmap)
         bitmap.free()
+
+
+def _pixel_format(display: Any) -> tuple[int, int]:
+    """A depth and a visual: with alpha under a compositor, and else the screen's own."""
+    screen = display.screen()
+    if display.get_selection_owner(display.get_atom(f"_NET_WM_CM_S{display.get_default_screen()}")):
+        for allowed in screen.allowed_depths:
+            if allowed.depth == 32 and allowed.visuals:
+                return 32, allowed.visuals[0].visual_id
+    return screen.root_depth, screen.root_visual
 
 
 def _put(pixmap: Any, rows: Pixels, origin: Point, width: int, depth: int) -> None:

@@ -55,7 +55,7 @@ def paint_marks(marks: Mapping[Cell, Mark], grid: Grid, box: Box) -> Image.Image
 def paint_caption(sentences: Sequence[str], width: int) -> Image.Image:
     """The first sentence is the headline."""
     width = max(width, NARROWEST)
-    letters = int((width - 2 * MARGIN) / (0.5 * TYPE_SIZE))
+    letters = int((width - 2 * MARGIN) / (0.48 * TYPE_SIZE))
     lines = [(n, line) for n, text in enumerate(sentences) for line in textwrap.wrap(text, letters)]
     image = Image.new("RGBA", (width, LINE_HEIGHT * len(lines) + MARGIN + 2), INK)
     pen = ImageDraw.Draw(image)

@@ -63,15 +63,16 @@ def draw_frame(image: Image.Image, cell: Box, shape: Shape, is_move: bool) -> No
 def shape_sprite(shape: Shape, size: tuple[int, int]) -> Image.Image:
     image = Image.new("RGBA", (_FINE * size[0], _FINE * size[1]), f"{INK}00")
     pen, side = ImageDraw.Draw(image), min(image.size)
-    edge, line = _FINE * edge_width(min(size)), _FINE * line_width(min(size))
+    edge, line = _FINE * edge_width(min(size)), max(7, _FINE * line_width(min(size)))
 
     def around(radius: float) -> Rectangle:
         x, y = image.width / 2, image.height / 2
         return x - radius, y - radius, x + radius - 1, y + radius - 1
 
     def ring(colour: str, radius: float) -> None:
-        pen.ellipse(around(radius), outline=INK, width=round(1.3 * line) + 2 * edge)
-        pen.ellipse(around(radius - edge), outline=colour, width=round(1.3 * line))
+        width = round(min(1.3 * line, 0.65 * radius - 2 * edge))
+        pen.ellipse(around(radius), outline=INK, width=width + 2 * edge)
+        pen.ellipse(around(radius - edge), outline=colour, width=max(_FINE, width))
 
     def cross(colour: str, radius: float) -> None:
         for ink, more in ((INK, edge), (colour, 0)):

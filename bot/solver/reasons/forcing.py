@@ -33,11 +33,9 @@ def arrangements_that_force(position: Position, analysis: Analysis) -> tuple[Cel
         gain = {cell: (cell in never_mine) - (cell in never_safe) for cell in loose}
         takers = sorted(loose, key=gain.__getitem__, reverse=True)
         gains = [0, *accumulate(map(gain.__getitem__, takers))]
-        _, count = max(
-            (way.granted + gains[left - count], count)
-            for count, way in ways.items()
-            if 0 <= left - count <= len(loose)
-        )
+        if not (counts := [count for count in ways if 0 <= left - count <= len(loose)]):
+            return ()  # the position is impossible, which the solver had no budget to see
+        _, count = max((ways[count].granted + gains[left - count], count) for count in counts)
         mines = ways[count].mines.union(takers[: left - count])
         is_news = never_mine & mines or never_safe - mines
         if not is_news or len(found) == MOST_ARRANGEMENTS:

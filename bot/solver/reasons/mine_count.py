@@ -37,7 +37,7 @@ def _outside_areas(known: Knowledge, wanted: Cells, are_mines: bool) -> Reason |
         return (len(cells_of(clues)) - bound if are_mines else bound) == to_use_up
 
     # Those that give little and overlap much are dropped first, to leave areas of one number.
-    clues = sorted(known.clues.values(), key=lambda c: len(known.touching(c.cells)) / share(c))
+    clues = sorted(known.clues.values(), key=lambda c: -share(c) / len(known.touching(c.cells)))
     for chosen in ([clue for clue in clues if not clue.cells & wanted], clues):
         if wanted - cells_of(chosen) and suffice(chosen):
             found = areas(sorted(irreducible(chosen, suffice), key=lambda clue: clue.number))

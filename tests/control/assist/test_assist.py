@@ -150,6 +150,18 @@ def test_hovering_and_a_held_chord_change_nothing():
     assert "Paused" not in assist(desktop, person).said
 
 
+def test_cells_that_stay_pressed_are_not_taken_for_0s():
+    desktop = opened()
+
+    def person(pupil):
+        advice = pupil.advice[-1]
+        desktop.overrides[advice.cell] = "0"
+        yield 2
+        assert (pupil.advice, desktop.painted(advice.cell)) == ([advice], True)
+
+    assert "Waiting" not in assist(desktop, person).said
+
+
 def test_paint_stays_on_the_cells_that_have_not_changed():
     desktop = opened(paint_lag=0.05)
 
