@@ -69,16 +69,12 @@ def move_card(advice: Advice, has_board: bool = True) -> Card:
     """The next move, and the numbers that prove it."""
     position, analysis = advice.position, advice.analysis
     names, marks = Names(position, has_board), _flag_marks(position, analysis)
-    sentences = [headline(advice)]
+    sentences = [headline(advice), *why(advice, names)]
     if advice.is_guess:
-        sentences += guess_sentences(advice)
         others = [cell for group in rivals(advice) for cell in group[:3]][:MOST_MARKED_RIVALS]
         marks = {cell: Mark("risk", p_mine=risk(analysis, cell)) for cell in others} | marks
     elif advice.proof:
-        sentences += proof_sentences(advice.proof, position, names)
         marks |= _proof_marks(advice)
-    else:
-        sentences.append("The first click is never a mine.")
     marks[advice.cell] = _move_mark(advice)
     for cell, letter in names.letters.items():
         marks[cell] = marks.get(cell, Mark("none"))._replace(letter=letter)
@@ -104,6 +100,14 @@ def overview(position: Position, analysis: Analysis, with_risks: bool) -> Card:
     return Card(position, sentences + _flag_notes(position, analysis), marks)
 
 
+def why(advice: Advice, names: Names) -> list[str]:
+    if advice.is_guess:
+        return guess_sentences(advice)
+    if advice.proof:
+        return proof_sentences(advice.proof, advice.position, names)
+    return ["The first click is never a mine."]
+
+
 def headline(advice: Advice) -> str:
     cell = advice.cell
     if advice.action == "flag":
@@ -111,8 +115,8 @@ def headline(advice: Advice) -> str:
     if advice.action == "open":
         return f"Guess {cell}." if advice.is_guess else f"Open {cell}."
     mark = "question mark" if advice.position[cell] == QUESTION else "flag"
-    why = "to guess there" if advice.is_guess else "since that cell is safe"
-    return f"Remove the {mark} at {cell}, {why}."
+    purpose = "to guess there" if advice.is_guess else "since that cell is safe"
+    return f"Remove the {mark} at {cell}, {purpose}."
 
 
 def _move_mark(advice: Advice) -> Mark:

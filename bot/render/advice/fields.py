@@ -3,9 +3,10 @@
 from ...solver.reasons.advice import Advice, risk
 from ...solver.reasons.judging import Judgement
 from ...solver.reasons.reason import Reason
-from .cards import move_card
+from .cards import why
 from .guesses import rivals
 from .verdicts import judgement_card
+from .words import Names
 
 
 def advice_fields(advice: Advice) -> dict[str, object]:
@@ -18,7 +19,7 @@ def advice_fields(advice: Advice) -> dict[str, object]:
         reason["runners_up"] = [
             {"cells": cells, "p_mine": risk(advice.analysis, cells[0])} for cells in rivals(advice)
         ]
-    reason["text"] = " ".join(move_card(advice, has_board=False).sentences[1:])
+    reason["text"] = " ".join(why(advice, Names(advice.position, has_board=False)))
     return {"action": advice.action, "cell": advice.cell, "p_mine": advice.p_mine, "reason": reason}
 
 

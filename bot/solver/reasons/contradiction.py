@@ -3,7 +3,7 @@
 import contextlib
 import math
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from ...game.rules import Cell
@@ -16,24 +16,33 @@ MOST_TRIED_WITH_TOTAL = 6  # each of these takes in every number
 DEEPEST_CASE = 2  # nobody follows suppositions that are nested deeper
 
 
-def from_numbers(known: Knowledge, safe: Cells, mines: Cells) -> Iterator[Reason]:
-    """`safe` and `mines` are the cells that still want a reason."""
+def from_numbers(known: Knowledge, search: Search, safe: Cells, mines: Cells) -> Iterator[Reason]:
+    """`safe` and `mines` are the cells that still want a reason.
+
+    All are tried in ever wider rings of clues, up to one ring past the first that refutes any.
+    """
+    trials = [_Trial(known, search, cell, cell in safe, None) for cell in sorted(safe | mines)]
+    rings = [(trial, known.touching([trial.cell])) for trial in trials]
     found = 0
-    for cell in sorted(safe) + sorted(mines):
-        trial = _Trial(known, cell, cell in safe, None)
-        with contextlib.suppress(TooTangled):
-            if found < MOST_TRIED and (clues := trial.widen()):
-                yield trial.reason(clues)
-                found += 1
+    with contextlib.suppress(TooTangled):
+        while rings:
+            narrower, rings, is_last = rings, [], found > 0
+            for trial, clues in narrower:
+                if trial.refute(clues):
+                    yield trial.reason(clues)
+                    if (found := found + 1) == MOST_TRIED:
+                        return
+                elif not is_last and (ring := set(known.touching(cells_of(clues))) - set(clues)):
+                    rings.append((trial, clues + trial.nearest_first(ring)))
 
 
-def with_total(known: Knowledge, safe: Cells, mines: Cells) -> Iterator[Reason]:
+def with_total(known: Knowledge, search: Search, safe: Cells, mines: Cells) -> Iterator[Reason]:
     if known.mines_left is None:
         return
-    for cell in (sorted(safe) + sorted(mines))[:MOST_TRIED_WITH_TOTAL]:
-        clues = sorted(known.clues.values(), key=lambda clue: math.dist(clue.number, cell))
-        with contextlib.suppress(TooTangled):
-            yield _Trial(known, cell, cell in safe, known.mines_left).reason(clues)
+    with contextlib.suppress(TooTangled):
+        for cell in (sorted(safe) + sorted(mines))[:MOST_TRIED_WITH_TOTAL]:
+            trial = _Trial(known, search, cell, cell in safe, known.mines_left)
+            yield trial.reason(trial.nearest_first(known.clues.values()))
 
 
 def from_everything(known: Knowledge, safe: Cells, mines: Cells) -> Iterator[Reason]:
@@ -47,25 +56,20 @@ class _Trial:
     """Supposes the wrong thing of one cell."""
 
     known: Knowledge
+    search: Search
     cell: Cell
     as_mine: bool
     mines_left: int | None
 
     def __post_init__(self) -> None:
-        self._search, cell = Search(), frozenset([self.cell])
+        cell = frozenset([self.cell])
         self._safe, self._mines = (NO_CELLS, cell) if self.as_mine else (cell, NO_CELLS)
 
-    def widen(self) -> list[Clue]:
-        """The clues in ever wider rings around the cell, up to the first ring that refutes it."""
-        clues = self.known.touching([self.cell])
-        while not self._refute(clues):
-            if not (ring := [c for c in self.known.touching(cells_of(clues)) if c not in clues]):
-                return []
-            clues += sorted(ring, key=lambda clue: math.dist(clue.number, self.cell))
-        return clues
+    def nearest_first(self, clues: Iterable[Clue]) -> list[Clue]:
+        return sorted(clues, key=lambda clue: (math.dist(clue.number, self.cell), clue.number))
 
     def reason(self, clues: list[Clue]) -> Reason:
-        clues = irreducible(clues, self._refute)
+        clues = irreducible(clues, self.refute)
         rules: list[_Rule] = [*clues]
         if self.mines_left is not None:
             rules.append((None, frozenset(self.known.undecided), self.mines_left))
@@ -78,8 +82,8 @@ class _Trial:
             refutation=_follow(rules, self.cell, self.as_mine, DEEPEST_CASE),
         )
 
-    def _refute(self, clues: list[Clue]) -> bool:
-        counts = self._search.ways(clues, self._safe, self._mines)
+    def refute(self, clues: list[Clue]) -> bool:
+        counts = self.search.ways(clues, self._safe, self._mines)
         if self.mines_left is None:
             return not counts
         elsewhere = len(self.known.undecided) - len(cells_of(clues) | {self.cell})

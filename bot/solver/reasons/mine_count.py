@@ -8,19 +8,21 @@ from .reason import NO_CELLS, Area, Cells, Clue, Reason
 from .search import Search, TooTangled, connected, irreducible
 
 
-def by_count(known: Knowledge, safe: Cells, mines: Cells) -> Iterator[Reason]:
+def by_count(known: Knowledge, search: Search, safe: Cells, mines: Cells) -> Iterator[Reason]:
     """`safe` and `mines` are the cells that still want a reason."""
     for wanted, are_mines in ((safe, False), (mines, True)):
         with contextlib.suppress(TooTangled):
-            if wanted and (reason := _outside_areas(known, wanted, are_mines)):
+            if wanted and (reason := _outside_areas(known, search, wanted, are_mines)):
                 yield reason
 
 
-def _outside_areas(known: Knowledge, wanted: Cells, are_mines: bool) -> Reason | None:
+def _outside_areas(
+    known: Knowledge, search: Search, wanted: Cells, are_mines: bool
+) -> Reason | None:
     """Cells are mines when the areas use up the safe cells, so one argument serves both ways."""
     if (left := known.mines_left) is None:
         return None
-    to_use_up, search = len(known.undecided) - left if are_mines else left, Search()
+    to_use_up = len(known.undecided) - left if are_mines else left
 
     def share(clue: Clue) -> int:
         return len(clue.cells) - clue.needs if are_mines else clue.needs

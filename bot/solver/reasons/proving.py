@@ -9,6 +9,7 @@ from . import comparing, contradiction
 from .knowledge import Knowledge
 from .mine_count import by_count
 from .reason import NO_CELLS, Proof, Reason, effort
+from .search import Search
 
 
 class Prover:
@@ -19,6 +20,7 @@ class Prover:
         total = None if analysis.total_source == "assumed" else position.total
         self._known = Knowledge(position, total)
         self._known.learn(NO_CELLS, analysis.mines.intersection(position.cells(FLAG)))
+        self._search = Search()  # one budget for all the proofs
         self._rounds: list[list[Cell]] = []
         self._found: list[Reason] = []
         self._proofs: dict[Cell, list[int]] = {}  # as places in `_found`
@@ -68,12 +70,13 @@ class Prover:
             # Past its budget the solver may miss a proof, and the two must never disagree.
             if found := [r for r in rule(known) if r.safe <= safe and r.mines <= mines]:
                 return found
-        counts = [r for r in by_count(known, safe, mines) if r.safe <= safe and r.mines <= mines]
+        wanted = known, self._search, safe, mines
+        counts = [r for r in by_count(*wanted) if r.safe <= safe and r.mines <= mines]
         # An area of several numbers is a puzzle in itself, so a contradiction may be plainer.
         found = (
             [reason for reason in counts if len(reason.areas) == len(reason.clues)]
-            or [*counts, *contradiction.from_numbers(known, safe, mines)]
-            or [*contradiction.with_total(known, safe, mines)]
+            or [*counts, *contradiction.from_numbers(*wanted)]
+            or [*contradiction.with_total(*wanted)]
             or [*contradiction.from_everything(known, safe, mines)]
         )
         # The larger ones may follow simply from these.

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ...game.rules import Cell
 from .reason import NO_CELLS, Cells, Clue
 
-BUDGET = 400_000  # visits to a clue, which is about a second
+BUDGET = 1_000_000  # visits to a clue: a few seconds, which no position from real play needs
 DEEPEST = 200  # nested suppositions; Python's stack allows few more
 
 _Group = frozenset[tuple[Cells, int]]  # cells, and how many of them are mines
@@ -41,7 +41,14 @@ class Search:
 
     def ways(self, clues: Iterable[Clue], safe: Cells = NO_CELLS, mines: Cells = NO_CELLS) -> Ways:
         """Over the clues' cells and the supposed ones. Empty if nothing fits."""
-        return self._suppose(frozenset(clue[1:] for clue in clues), safe, mines, 0)
+        group = frozenset(clue[1:] for clue in clues)
+        self._spend(len(group))
+        return self._suppose(group, safe, mines, 0)
+
+    def _spend(self, work: int) -> None:
+        self._work += work
+        if self._work > BUDGET:
+            raise TooTangled
 
     def _suppose(self, group: _Group, safe: Cells, mines: Cells, depth: int) -> Ways:
         if (key := (group, safe, mines)) not in self._settled:
@@ -76,9 +83,7 @@ class Search:
         """Follows a supposition as far as single clues go. None if one of them breaks."""
         rest, decided = list(group), -1
         while decided < (decided := len(safe) + len(mines)):
-            self._work += len(rest)
-            if self._work > BUDGET:
-                raise TooTangled
+            self._spend(len(rest))
             waiting, rest = rest, []
             for cells, needs in waiting:
                 cells, needs = cells - safe - mines, needs - len(cells & mines)
