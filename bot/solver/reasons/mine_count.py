@@ -8,19 +8,21 @@ from .reason import NO_CELLS, Area, Cells, Clue, Reason
 from .search import Search, TooTangled, connected, irreducible
 
 
-def by_count(known: Knowledge, safe: Cells, mines: Cells) -> Iterator[Reason]:
+def by_count(known: Knowledge, search: Search, safe: Cells, mines: Cells) -> Iterator[Reason]:
     """`safe` and `mines` are the cells that still want a reason."""
     for wanted, are_mines in ((safe, False), (mines, True)):
         with contextlib.suppress(TooTangled):
-            if wanted and (reason := _outside_areas(known, wanted, are_mines)):
+            if wanted and (reason := _outside_areas(known, search, wanted, are_mines)):
                 yield reason
 
 
-def _outside_areas(known: Knowledge, wanted: Cells, are_mines: bool) -> Reason | None:
+def _outside_areas(
+    known: Knowledge, search: Search, wanted: Cells, are_mines: bool
+) -> Reason | None:
     """Cells are mines when the areas use up the safe cells, so one argument serves both ways."""
     if (left := known.mines_left) is None:
         return None
-    to_use_up, search = len(known.undecided) - left if are_mines else left, Search()
+    to_use_up = len(known.undecided) - left if are_mines else left
 
     def share(clue: Clue) -> int:
         return len(clue.cells) - clue.needs if are_mines else clue.needs
@@ -37,7 +39,7 @@ def _outside_areas(known: Knowledge, wanted: Cells, are_mines: bool) -> Reason |
         return (len(cells_of(clues)) - bound if are_mines else bound) == to_use_up
 
     # Those that give little and overlap much are dropped first, to leave areas of one number.
-    clues = sorted(known.clues.values(), key=lambda c: len(known.touching(c.cells)) / share(c))
+    clues = sorted(known.clues.values(), key=lambda c: -share(c) / len(known.touching(c.cells)))
     for chosen in ([clue for clue in clues if not clue.cells & wanted], clues):
         if wanted - cells_of(chosen) and suffice(chosen):
             found = areas(sorted(irreducible(chosen, suffice), key=lambda clue: clue.number))
