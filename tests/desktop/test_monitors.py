@@ -1,0 +1,83 @@
+import random
+import signal
+from contextlib import ExitStack, nullcontext
+from types import SimpleNamespace
+
+import numpy as np
+import pytest
+
+from sweepbot.desktop import base
+from sweepbot.frame import Box
+from tests.desktop.fakes import Camera, Gui
+
+MAIN, LEFT = (0, 0, 400, 240), (-320, -80, 320, 200)
+LAYOUTS = [[(MAIN, scale), (LEFT, scale)] for scale in (1, 1.25, 1.5, 2)]
+LAYOUTS += [[(MAIN, 2), (LEFT, 1)], [(MAIN, 1), (LEFT, 1.5)]]
+
+
+class Desktop(base.BaseDesktop):
+    def is_button_down(self):
+        return False
+
+
+@pytest.fixture
+def open_desktop(monkeypatch):
+    def make(monitors, is_left_handed=False):
+        camera, gui = Camera(*monitors), Gui()
+        monkeypatch.setattr(base.mss, "MSS", lambda: camera)
+        monkeypatch.setattr(base, "load_pyautogui", lambda: gui)
+        keys = SimpleNamespace(stop_names=(), heard=list, passing_esc=nullcontext)
+        return Desktop(stack, keys, is_left_handed), camera, gui
+
+    with ExitStack() as stack:
+        yield make
+
+
+@pytest.mark.parametrize("monitors", LAYOUTS)
+def test_any_capture_is_a_part_of_the_whole_picture(open_desktop, monitors):
+    desktop, _, _ = open_desktop(monitors)
+    whole, rng = desktop.capture(desktop.screen), random.Random(0)
+    assert whole.box == desktop.screen
+    for _ in range(200):
+        box = Box(rng.randint(-700, 800), rng.randint(-200, 480), *rng.sample(range(1, 90), 2))
+        assert np.array_equal(desktop.capture(box).pixels, whole.crop(box).pixels) or (
+            not box.overlap(desktop.screen).area
+        )
+
+
+@pytest.mark.parametrize("monitors", LAYOUTS)
+def test_a_click_lands_on_what_the_capture_showed_there(open_desktop, monitors):
+    desktop, camera, gui = open_desktop(monitors)
+    for monitor, scale in camera.scales.items():
+        for picture in camera.pictures.values():
+            picture[:] = 0
+        rows, columns = (slice(int(at * scale), int((at + 4) * scale)) for at in (100, 60))
+        camera.pictures[monitor][rows, columns] = 255
+        frame = desktop.capture(desktop.screen)
+        for y, x in np.argwhere(frame.pixels[..., 0]).tolist():
+            desktop.move(point := (frame.origin[0] + x, frame.origin[1] + y))
+            assert desktop.pointer() == point
+            desktop.click(point, "primary")
+            assert Box(monitor.left + 60, monitor.top + 100, 4, 4).contains(gui.clicks[-1][0])
+    assert len(gui.clicks) >= 32
+
+
+@pytest.mark.parametrize("monitors", LAYOUTS)
+def test_each_monitor_has_its_corners(open_desktop, monitors):
+    desktop, _, gui = open_desktop(monitors)
+    for gui.at, is_corner in (((399, 239), True), ((-320, 119), True), ((398, 239), False)):
+        assert desktop.is_corner(desktop.pointer()) == is_corner
+
+
+def test_a_left_handed_mouse_has_its_primary_button_on_the_right(open_desktop):
+    desktop, _, gui = open_desktop(LAYOUTS[0], is_left_handed=True)
+    desktop.click((5, 5), "primary")
+    desktop.click((5, 5), "secondary")
+    assert [button for _, button in gui.clicks] == ["right", "left"]
+
+
+def test_a_signal_only_leaves_a_request(open_desktop):
+    desktop, _, _ = open_desktop(LAYOUTS[0])
+    assert desktop.stop_request() is None
+    signal.raise_signal(signal.SIGTERM)
+    assert desktop.stop_request() == "SIGTERM"
