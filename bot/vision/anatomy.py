@@ -73,7 +73,8 @@ def tile_distance(ones: Sequence[Anatomy], others: Sequence[Anatomy], share: flo
 
 
 def _is_shine(glyph: Glyph, ground: Pixels) -> bool:
-    contrast = np.abs(glyph.colour - ground).max()
+    # A shine moves all channels one way. A pale digit that JPEG has smeared moves them apart.
+    contrast = np.ptp([0, *(glyph.colour - ground)])
     return bool(contrast < (GLOSS if max(glyph.ink.shape) >= GLOSS_SPAN else FAINTEST_GLYPH))
 
 
