@@ -60,6 +60,13 @@ class Frame:
     def box(self) -> Box:
         return Box(*self.origin, self.pixels.shape[1], self.pixels.shape[0])
 
+    def moved(self, by: Point) -> "Frame":
+        return Frame(self.pixels, self.box.moved(by)[:2])
+
+    def paste(self, other: "Frame") -> None:
+        """Overwrites the part that the two have in common."""
+        self.crop(other.box).pixels[:] = other.crop(self.box).pixels
+
     def crop(self, box: Box) -> "Frame":
         """The part of this frame inside a box on the screen."""
         box = box.overlap(self.box)

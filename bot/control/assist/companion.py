@@ -23,7 +23,6 @@ from .retracing import retrace
 class Companion:
     """Making one begins a game. Both it and `see` raise ImpossiblePosition for nonsense."""
 
-    frame: Frame
     reading: Reading
     adviser: Adviser
 
@@ -69,6 +68,7 @@ class Companion:
         new = reading.position
         if sight.clicks:
             self._chorded = []
+        is_unasked = bool(sight.clicks) or not (self._ours or self._chorded)
         moves = retrace(old, new, sight.clicks, self._ours + self._chorded)
         for action, cell, was_seen in moves:
             self._note(action, cell, "person", was_seen)
@@ -78,7 +78,7 @@ class Companion:
             self._last_open = None  # it did not lose the game
         self._ours = [cell for cell in self._ours if old[cell] == new[cell]]
         self._advance(sight, reading, adviser)
-        return bool(moves) or not follows(old, new)
+        return is_unasked or bool(moves) or not follows(old, new)
 
     def clicked(self, action: Action, cell: Cell) -> None:
         if self._ours:
@@ -144,7 +144,7 @@ class Companion:
         return reading, Adviser(reading.position, analysis, thinker.rule)
 
     def _advance(self, sight: Sight, reading: Reading, adviser: Adviser | None) -> None:
-        self.frame, self.reading = sight.frame, reading
+        self.reading = reading
         if adviser:
             self.adviser = adviser
         self._seat.listener.saw(sight.frame, reading)
@@ -166,5 +166,5 @@ class Companion:
         if not analysis.safe.issuperset(opens):
             analysis = replace(analysis, safe=frozenset())  # to the referee, that is a gamble
         batch = Batch("flag" if is_cleared else "open", opens)
-        attempt = Attempt(self.frame, self.reading, analysis, batch, opens)
+        attempt = Attempt(frame, self.reading, analysis, batch, opens)
         return seat.referee.decide(attempt, frame, seat.table.reader.read_cells(frame))

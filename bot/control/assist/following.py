@@ -69,7 +69,9 @@ class Follower:
         elif not game and new.result:
             unseen = [UNSEEN_LOSS] * (new.result == "lost")
             self._coach.notify(Card(new, [f"This game is {new.result}.", *unseen, NEXT_GAME]))
-        elif not (new.result or (game and game.result == "won" and follows(old, new))):
+        elif new.result or (game and game.result == "won" and follows(old, new)):
+            self._coach.repaint()  # the verdict, on a board that was hidden or is being redrawn
+        else:
             self.stop("abandoned")
             self.changes += 1
             self.game = Companion(seat, sight)

@@ -11,6 +11,7 @@ from ...render.advice.pictures import paint_caption, paint_marks, to_pixels
 from ...vision.grid import Grid
 
 LONGEST_FADE = 1.0  # seconds for paint to leave the screen
+CAPTION_FADE = 0.06  # that is not watched, so it is given a few frames of the screen
 GONE = 0.05  # of lifted paint: the game itself may have its colour in a few places
 GAP = 6  # pixels between the caption and what it keeps clear of
 WIDEST_CAPTION, MOST_PARAGRAPHS = 760, 6
@@ -18,7 +19,7 @@ WIDEST_CAPTION, MOST_PARAGRAPHS = 760, 6
 
 def watched_box(grid: Grid) -> Box:
     """The board, and a rim that holds the tags of its outer cells."""
-    return grid.box.grown(max(6, round(grid.pitch / 4)))
+    return grid.box.grown(max(9, round(grid.pitch / 4)))
 
 
 class Glass:
@@ -28,7 +29,8 @@ class Glass:
         self._desktop, self._marks, self._caption = desktop, marks, caption
         self._wanted = self._shown = Frame(np.zeros((0, 0, 4), np.uint8))
         self._words: Frame | None = None
-        self._has_words = False
+        self._has_words = self.is_withdrawn = False
+        self._words_gone_at = 0.0
         # Paint that has been lifted, but may still be on the screen: places, colours, deadline.
         self._ghosts: list[tuple[tuple[Pixels, ...], Pixels, float]] = []
 
@@ -40,15 +42,18 @@ class Glass:
         marks = paint_marks(card.marks if card else {}, grid, box)
         self._wanted = Frame(to_pixels(marks), box[:2])
         self._words = self._captioned(card, box, window) if card else None
-        self._hide_words()
-        self.restore()
+        self._has_words = False
+        if not self._words:
+            self._caption.hide()
+        self._show_words()
+        if not self.is_withdrawn:
+            self._paint(self._wanted)
 
     def restore(self) -> None:
         """Puts back all that was lifted."""
+        self.is_withdrawn = False
         self._paint(self._wanted)
-        if self._caption and self._words and not self._has_words:
-            self._caption.show(self._words)
-            self._has_words = True
+        self._show_words()
 
     def lift(self, boxes: Iterable[Box]) -> None:
         rest = Frame(self._shown.pixels.copy(), self._shown.origin)
@@ -57,28 +62,29 @@ class Glass:
         if not np.array_equal(rest.pixels, self._shown.pixels):
             self._paint(rest)
 
-    def lift_all(self) -> None:
+    def withdraw(self) -> None:
+        """For as long as the board cannot be seen."""
         self.lift([self._shown.box])
-        self._hide_words()
+        if self._caption and self._has_words:
+            self._caption.hide()
+            self._words_gone_at = self._desktop.now() + CAPTION_FADE
+        self.is_withdrawn, self._has_words = True, False
 
     def shift(self, by: Point) -> None:
-        def moved(frame: Frame) -> Frame:
-            return Frame(frame.pixels, frame.box.moved(by)[:2])
-
         is_whole = self._shown is self._wanted
-        self._wanted = moved(self._wanted)
-        self._shown = self._wanted if is_whole else moved(self._shown)
-        self._words = self._words and moved(self._words)
+        self._wanted = self._wanted.moved(by)
+        self._shown = self._wanted if is_whole else self._shown.moved(by)
+        self._words = self._words and self._words.moved(by)
         for overlay, picture in ((self._marks, self._shown), (self._caption, self._words)):
             if overlay and picture:
                 overlay.move(picture.origin)
 
     def paint_in(self, frame: Frame) -> Pixels:
         """True for each pixel of a capture of the watched box that is not the game's."""
-        is_paint = np.zeros(self._shown.pixels.shape[:2], bool)
+        is_paint = np.zeros(frame.pixels.shape[:2], bool)
         if frame.box != self._shown.box:
             self._ghosts.clear()
-            return np.zeros(frame.pixels.shape[:2], bool)
+            return is_paint
         ghosts, self._ghosts = self._ghosts, []
         for places, colours, deadline in ghosts:
             is_there = (frame.pixels[places] == colours).all(axis=1)
@@ -90,7 +96,7 @@ class Glass:
 
     @property
     def is_fading(self) -> bool:
-        return bool(self._ghosts)
+        return bool(self._ghosts) or self._desktop.now() < self._words_gone_at
 
     def blank_caption(self, frame: Frame) -> None:
         """Its figures must not be taken for the game's counter."""
@@ -101,17 +107,19 @@ class Glass:
         old, self._shown = self._shown, picture
         if picture is old or not self._marks:
             return
-        if old.box == picture.box:
+        if old.box != picture.box:
+            self._ghosts.clear()
+        else:
             places = np.nonzero(old.pixels[..., 3] > picture.pixels[..., 3])
             if places[0].size:
                 deadline = self._desktop.now() + LONGEST_FADE
                 self._ghosts.append((places, old.pixels[places][:, :3], deadline))
         self._marks.show(picture)
 
-    def _hide_words(self) -> None:
-        if self._caption and self._has_words:
-            self._caption.hide()
-        self._has_words = False
+    def _show_words(self) -> None:
+        if self._caption and self._words and not self._has_words:
+            self._caption.show(self._words)
+            self._has_words = True
 
     def _captioned(self, card: Card, board: Box, window: Box) -> Frame | None:
         """Under the window or the board, else above, else beside; never on the board."""

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from ...frame import Frame, Pixels
+from ...frame import Box, Frame, Pixels
 from ...game.rules import Cell, neighbours
 from ...vision.grid import Grid
 
@@ -18,6 +18,25 @@ class Scene(NamedTuple):
     changed: list[Cell]
     is_redrawn: bool  # a changed cell has gained or lost a glyph
     has_new_rim: bool  # the board may have grown
+
+    def differs_from(self, other: "Scene", board: Box) -> bool:
+        """A clock may tick in the rim, so that counts only once it has changed all along."""
+        is_same_board = is_same(self.frame.crop(board), other.frame.crop(board))
+        return not is_same_board or self.has_new_rim != other.has_new_rim
+
+
+def is_same(first: Frame, second: Frame) -> bool:
+    return first.box == second.box and not cv2.norm(first.pixels, second.pixels, cv2.NORM_INF)
+
+
+def padded(frame: Frame, box: Box) -> Frame:
+    """A capture of a box, with black for what is off the screen."""
+    if frame.box == box:
+        return frame
+    whole = Frame(np.zeros((box.height, box.width, 3), np.uint8), box[:2])
+    if frame.box.area:
+        whole.paste(frame)
+    return whole
 
 
 def compare(
@@ -39,17 +58,16 @@ def compare(
     others = set(changed).difference(hovered)
     for cell in set(changed) - others:
         if others.isdisjoint(neighbours(cell, grid.width, grid.height)) and not has_new_glyph(cell):
-            box = grid.cell_box(cell)
-            scene.crop(box).pixels[:] = clean.crop(box).pixels
+            scene.paste(clean.crop(grid.cell_box(cell)))
             changed.remove(cell)
     return Scene(scene, changed, any(map(has_new_glyph, changed[:40])), has_new_rim)
 
 
 def _changes(clean: Frame, frame: Frame, grid: Grid) -> tuple[list[Cell], bool]:
     """The cells that differ, and whether the rim does all along one side."""
-    is_same = cv2.inRange(cv2.absdiff(frame.pixels, clean.pixels), (0, 0, 0), (0, 0, 0))
+    is_kept = cv2.inRange(cv2.absdiff(frame.pixels, clean.pixels), (0, 0, 0), (0, 0, 0))
     # A sum of all the pixels up to each corner gives each cell's count of changed ones.
-    sums = cv2.integral((is_same == 0).view(np.uint8))
+    sums = cv2.integral((is_kept == 0).view(np.uint8))
     xs = [0, *np.subtract(grid.xs, frame.origin[0]), frame.box.width]
     ys = [0, *np.subtract(grid.ys, frame.origin[1]), frame.box.height]
     counts = np.diff(np.diff(sums[np.ix_(ys, xs)], axis=0), axis=1)

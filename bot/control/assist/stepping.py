@@ -83,7 +83,7 @@ class Stepper:
                 "Make the first click yourself, or add --yes."
             )
         with self._pointer_lent():
-            advice, under = self._coach.advice, lookout.cell_at(desktop.pointer())
+            advice, under = self._coach.advice, self._table.reader.grid.cell_at(desktop.pointer())
             if advice and under and (advice.is_guess or under == advice.cell):
                 # What is under the pointer has not been believed so far, and now it matters.
                 self._hand.move(self._table.parking_place())
@@ -135,7 +135,7 @@ class Stepper:
     def _play(self, game: Companion, batch: Batch) -> None:
         """Clicks, and returns once the board shows it."""
         lookout, table, before = self._lookout, self._table, game.reading
-        attempt = Attempt(game.frame, before, game.adviser.analysis, batch)
+        attempt = Attempt(lookout.clean, before, game.adviser.analysis, batch)
         button: Button = "primary" if batch.action == "open" else "secondary"
         try:
             with self._pointer_lent():
@@ -153,6 +153,7 @@ class Stepper:
             raise Declined("That was not played: the mouse or a window got in the way.") from None
         self._await(lambda: game.is_over or (not game.is_waiting and lookout.is_current))
         if game.reading is before and not game.is_over:
+            game.stop_waiting()
             raise Declined("The game has not shown that click.")
 
     @contextmanager

@@ -171,16 +171,18 @@ def hint_card(advice: Advice, level: int) -> Card:
         answer = guess_sentences(advice)[0]
     if level == 1:
         return Card(position, [answer])
+    cells = sorted({number for reason in told(advice.proof) for number in reason.numbers})
     if advice.proof and advice.proof[-1].mines_left is not None:
-        numbers, where = advice.proof[-1].numbers, "Count the mines that are left."
+        where = "Count the mines that are left."
     elif advice.proof:
-        numbers = advice.proof[-1].numbers
-        where = f"Look at the framed number{'s' * (len(numbers) > 1)}: {places(numbers)}."
+        where = f"Look at the framed number{'s' * (len(cells) > 1)}: {places(cells)}."
     else:
         # A block of a fixed grid, since one that was centred on the cell would give it away.
-        x, y = (value // 4 * 4 for value in advice.cell)
-        numbers = [
-            (i, j) for i, j in position.cells(NUMBERS + UNOPENED) if 0 <= i - x < 4 > j - y >= 0
-        ]
-        where = f"Look among the framed cells, from {numbers[0]} to {numbers[-1]}."
-    return Card(position, [answer, where], dict.fromkeys(numbers, Mark("look")))
+        everywhere = position.cells(NUMBERS + UNOPENED)
+        cells = [cell for cell in everywhere if _block(cell) == _block(advice.cell)]
+        where = f"Look among the framed cells, from {cells[0]} to {cells[-1]}."
+    return Card(position, [answer, where], dict.fromkeys(cells, Mark("look")))
+
+
+def _block(cell: Cell) -> Cell:
+    return cell[0] // 4, cell[1] // 4

@@ -41,14 +41,13 @@ def paint_marks(marks: Mapping[Cell, Mark], grid: Grid, box: Box) -> Image.Image
     for cell, mark in marks.items():
         place = grid.cell_box(cell)
         # Across a corner, so that they hide little of any cell.
+        reach = round(0.34 * side)
         if mark.letter:
             tag = sprites.tag(mark.letter, side)
-            image.paste(
-                tag, (place.left - tag.width // 2 + side // 12, place.top - tag.height // 3)
-            )
+            image.paste(tag, (place.left + reach - tag.width, place.top + reach - tag.height))
         if mark.shape in _TAGS:
             tag = sprites.tag(_TAGS[mark.shape], side)
-            image.paste(tag, (place.right - 2 * tag.width // 3, place.bottom - 2 * tag.height // 3))
+            image.paste(tag, (place.right - reach, place.bottom - reach))
     return image
 
 

@@ -11,7 +11,7 @@ from sweepbot.control.options import Options
 from sweepbot.control.outcomes import Audience, Stopped
 from sweepbot.control.recording import Recorder
 from sweepbot.desktop.interface import Input, Window
-from sweepbot.frame import Box
+from sweepbot.frame import Box, Frame
 from sweepbot.game.rules import Rule
 from sweepbot.practice import art
 from tests.control.simulation import GAME, MARGIN, SIDE, GameDesktop, Log, practice
@@ -30,7 +30,7 @@ class Sheet:
         self._desktop.later(self._desktop.paint_lag, lambda: setattr(self, "picture", picture))
 
     def move(self, origin):
-        self.picture = self.picture and type(self.picture)(self.picture.pixels, origin)
+        self.picture = self.picture and Frame(self.picture.pixels, origin)
 
     def hide(self):
         self.show(None)
