@@ -32,11 +32,10 @@ class Sitting:
         profiles = load_library().profiles.values()
         self.grid = read_frame(Frame(self.stage.screenshot()), profiles).grid
 
-    def assist(self, *options):
-        self.bot = self.stage.sweepbot("assist", "--yes", *options)
+    def assist(self, *options, module="sweepbot"):
+        self.bot = Bot(self.stage, ["assist", "--yes", *options], module)
         self.bot.hear("Watching")
-        if "--hints" not in options:
-            self.next_line(0)
+        self.next_line(0)
         return self.bot
 
     def assist_in_a_terminal(self, geometry):

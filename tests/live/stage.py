@@ -129,10 +129,10 @@ class Stage:
 class Bot:
     """A running `sweepbot ... --json`."""
 
-    def __init__(self, stage, arguments):
+    def __init__(self, stage, arguments, module="sweepbot"):
         self._out, self._err = (stage.folder / f"{id(self)}.{name}" for name in ("out", "err"))
         with self._out.open("w") as out, self._err.open("w") as err:
-            command = sys.executable, "-m", "sweepbot", *arguments, "--json"
+            command = sys.executable, "-m", module, *arguments, "--json"
             self.process = stage.start(*command, stdout=out, stderr=err)
 
     @property

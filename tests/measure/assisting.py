@@ -5,13 +5,7 @@ import statistics
 import time
 from pathlib import Path
 
-from sweepbot import Position, analyze
-from sweepbot.frame import Frame
-from sweepbot.profiles.library import load_library
 from sweepbot.recordings.reviewing import review_game
-from sweepbot.vision.board import BoardReader
-from sweepbot.vision.images import load_image
-from sweepbot.vision.reader import read_frame
 from tests.live.assisting import Sitting
 from tests.live.browser import PAGES
 from tests.live.stage import TITLES
@@ -65,29 +59,11 @@ def seconds_to_advice(sitting):
     return taken
 
 
-def bare_seconds(folder):
-    """To read and analyse the recorded frames: each from scratch, and each after the last."""
-    files, profiles = sorted(folder.glob("*.png"))[-MOVES:], load_library().profiles.values()
-    frames = [Frame(load_image(file)) for file in files]
-    total = Position.parse(files[0].with_suffix(".mine").read_text()).total
-    reader = BoardReader(read_frame(frames[0], profiles).grid, profiles)
-
-    def median(read, frames):
-        taken = []
-        for frame in frames:
-            started = time.perf_counter()
-            analyze(Position(read(frame).position.rows, total))
-            taken.append(time.perf_counter() - started)
-        return statistics.median(taken)
-
-    return median(lambda f: read_frame(f, profiles), frames[::8]), median(reader.read_cells, frames)
-
-
 def speed():
     for client, options in (("sgt-mines", {"MINES_SEED": "1"}), ("gnome-mines", {})):
         with new_stage() as stage:
             sitting, taken = Sitting(stage, client, "expert", **options), []
-            bot = sitting.assist("--record", stage.folder / "games")
+            bot = sitting.assist(module="tests.measure.stopwatch")
             while len(taken) < MOVES:
                 if bot.lines[-1]["type"] == "game":
                     sitting.start_next_game()
@@ -98,11 +74,12 @@ def speed():
             before = cpu_seconds(bot.process)
             time.sleep(IDLE_SECONDS)
             idle = (cpu_seconds(bot.process) - before) / IDLE_SECONDS
-            whole, cached = bare_seconds(max(stage.folder.glob("games/*")))
-            median = statistics.median(taken)
+            sitting.press("F9")
+            inside = bot.finish(status=130)[-1]
+            advice, whole, cached = (1e3 * inside[key] for key in ("advice", "whole", "cached"))
             print(
-                f"  {client}: click to advice {1e3 * median:.0f} ms (worst {1e3 * max(taken):.0f}); "
-                f"bare read and analysis {1e3 * whole:.0f} ms ({median / whole:.2f} times), "
-                f"with the grid known {1e3 * cached:.1f} ms ({median / cached:.0f} times); "
-                f"idle {idle:.1%} of a core"
+                f"  {client}: settled picture to advice {advice:.0f} ms; "
+                f"click to advice {1e3 * statistics.median(taken):.0f} ms; idle {idle:.1%}\n"
+                f"    bare read and analysis {whole:.0f} ms ({advice / whole:.2f} times), "
+                f"with the grid and looks known {cached:.1f} ms ({advice / cached:.1f} times)"
             )

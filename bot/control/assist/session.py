@@ -20,7 +20,7 @@ from .lookout import Lookout
 from .settings import Command, Settings
 from .stepping import Stepper
 
-IDLE_POLL = 0.04  # seconds between looks at a board on which nothing is going on
+IDLE_POLL = 0.05  # seconds between looks at a board on which nothing is going on
 
 
 def assist(

@@ -29,7 +29,7 @@ Shape = Literal[
     "played",
     "none",
 ]
-MOST_MARKED_RIVALS = 6
+MOST_MARKED_RIVALS = 12  # of one risk; any more are the cells that touch no number
 
 
 class View(StrEnum):
@@ -71,7 +71,7 @@ def move_card(advice: Advice, has_board: bool = True) -> Card:
     names, marks = Names(position, has_board), _flag_marks(position, analysis)
     sentences = [headline(advice), *why(advice, names)]
     if advice.is_guess:
-        others = [cell for group in rivals(advice) for cell in group[:3]][:MOST_MARKED_RIVALS]
+        others = [c for cells in rivals(advice) if len(cells) <= MOST_MARKED_RIVALS for c in cells]
         marks = {cell: Mark("risk", p_mine=risk(analysis, cell)) for cell in others} | marks
     elif advice.proof:
         marks |= _proof_marks(advice)

@@ -27,8 +27,8 @@ def guess_sentences(advice: Advice) -> list[str]:
 def why_no_safe_move(advice: Advice) -> str:
     if advice.basis == "forced":
         return (
-            f"A guess is forced: {len(advice.arrangements)} arrangements fit the whole board, and "
-            "every undecided cell is a mine in one of them and safe in another."
+            f"A guess is forced: among just {len(advice.arrangements)} of the arrangements that "
+            "fit the board, every undecided cell is a mine in one and safe in another."
         )
     if advice.analysis.total_source == "assumed":
         return (

@@ -63,7 +63,7 @@ def test_each_step_plays_just_the_advice_and_a_game_is_won(paint_lag):
         while not desktop.game.result:
             advice, clicks = pupil.advice[-1], len(desktop.inputs)
             assert desktop.painted(advice.cell)
-            yield press(desktop, "F8")
+            yield press(desktop, "F8", wait=0.3 + 4 * paint_lag)
             button = "primary" if advice.action == "open" else "secondary"
             ((_, point, pressed),) = desktop.inputs[clicks:]
             assert math.dist(point, desktop.centre(advice.cell)) < 3

@@ -1,0 +1,54 @@
+"""The `sweepbot` command, timed from within. As it ends, it adds a JSON line of medians."""
+
+import json
+import statistics
+import time
+
+from sweepbot import Position, analyze
+from sweepbot.cli.app import main
+from sweepbot.control.assist.following import Follower
+from sweepbot.profiles.library import load_library
+from sweepbot.vision.board import BoardReader
+from sweepbot.vision.reader import read_frame
+
+looks, sights = [], []
+
+
+def seconds(action, *arguments):
+    started = time.perf_counter()
+    action(*arguments)
+    return time.perf_counter() - started
+
+
+def timed_look(follower, look=Follower.look):
+    """The look that finds the picture settled reads it, thinks, paints and prints."""
+    count, taken = len(sights), seconds(look, follower)
+    if len(sights) > count:
+        looks.append(taken)
+
+
+def noted_see(follower, sight, see=Follower.see):
+    sights.append(sight)
+    see(follower, sight)
+
+
+def medians():
+    profiles, first = load_library().profiles.values(), sights[0].reading
+    reader = BoardReader(first.grid, profiles)
+
+    def bare(read, sight):
+        analyze(Position(read(sight.frame).position.rows, first.position.total))
+
+    playing = [sight for sight in sights if sight.reading.state == "playing"]
+    whole = [seconds(bare, lambda frame: read_frame(frame, profiles), s) for s in playing[::8]]
+    cached = [seconds(bare, reader.read_cells, sight) for sight in playing]
+    figures = {"advice": looks, "whole": whole, "cached": cached}
+    return {name: statistics.median(taken) for name, taken in figures.items()}
+
+
+if __name__ == "__main__":
+    Follower.look, Follower.see = timed_look, noted_see
+    try:
+        main()
+    finally:
+        print(json.dumps({"type": "medians", **medians()}))
