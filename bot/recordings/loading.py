@@ -60,23 +60,32 @@ def load_recording(folder: Path) -> Recording:
             event = json.loads(line)
             if not header:
                 header = _header(event, folder)
-            elif event["type"] == "move":
+            elif _one_of(event["type"], "move", "end") == "move":
                 moves.append(_move(event))
-            elif event["type"] == "end":
+            else:
                 result = _one_of(event["result"], "won", "lost", "stopped")
-        except (ValueError, KeyError, TypeError):
+        except (ValueError, KeyError, TypeError) as fault:
             # A last line with no end was being written when the bot was killed.
             if line.endswith("\n") or not header:
-                raise BadFile(f"Line {number} of {file} is not an event of a recording.") from None
+                raise BadFile(f"Line {number} of {file} {_complaint(fault)}.") from None
     if not header:
         raise BadFile(f"{file} is empty.")
     return Recording(header, sorted(folder.glob("*.png"), key=_number), moves, result)
 
 
+def _complaint(fault: Exception) -> str:
+    if isinstance(fault, json.JSONDecodeError):
+        return "is not JSON, with one whole event on the line"
+    if isinstance(fault, KeyError):
+        return f"has no key {fault}"
+    return f"has a wrong value: {fault}"
+
+
 def _header(event: dict[str, Any], folder: Path) -> Header:
-    if event["version"] > VERSION:
+    if operator.index(event["version"]) > VERSION:
         raise BadFile(f"The recording in {folder} needs a newer sweepbot.")
-    return Header(event["client"], Rule(event["rule"]), event["total"], event["total_source"])
+    total = None if event["total"] is None else operator.index(event["total"])
+    return Header(event["client"], Rule(event["rule"]), total, event["total_source"])
 
 
 def _move(event: dict[str, Any]) -> tuple[int, Move]:
@@ -89,7 +98,7 @@ def _move(event: dict[str, Any]) -> tuple[int, Move]:
 
 def _one_of(value: Any, *allowed: object) -> Any:
     if value not in allowed:
-        raise ValueError(value)
+        raise ValueError(f"{value!r} is none of {', '.join(map(str, allowed))}")
     return value
 
 

@@ -14,7 +14,8 @@ LONGEST_FADE = 1.0  # seconds for paint to leave the screen
 CAPTION_FADE = 0.06  # that is not watched, so it is given a few frames of the screen
 GONE = 0.05  # of lifted paint: the game itself may have its colour in a few places
 GAP = 6  # pixels between the caption and what it keeps clear of
-WIDEST_CAPTION, MOST_PARAGRAPHS = 760, 6
+WIDEST_CAPTION = 760
+SNUG = 150  # pixels; a window that ends this near the board gets the caption outside it
 
 
 def watched_box(grid: Grid) -> Box:
@@ -122,12 +123,12 @@ class Glass:
             self._has_words = True
 
     def _captioned(self, card: Card, board: Box, window: Box) -> Frame | None:
-        """Under the window or the board, else above, else beside; never on the board."""
-        screen, sentences = self._desktop.screen, card.sentences[:MOST_PARAGRAPHS]
+        """Below the board, else beside or above it. Where the sentences do not fit, the first."""
+        screen, sentences = self._desktop.screen, card.sentences
         for said in (sentences, sentences[:1]):
             image = paint_caption(said, min(board.width, WIDEST_CAPTION))
             left = max(screen.left, min(board.left, screen.right - image.width))
-            is_snug = window.bottom - board.bottom < 150
+            is_snug = window.bottom - board.bottom < SNUG
             for origin in (
                 *[(left, window.bottom + GAP)] * is_snug,
                 (left, board.bottom + GAP),

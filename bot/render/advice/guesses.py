@@ -24,12 +24,16 @@ def guess_sentences(advice: Advice) -> list[str]:
     return sentences
 
 
+def how_forced(advice: Advice) -> str:
+    return (
+        f"among just {len(advice.arrangements)} of the arrangements that fit the board, every "
+        "undecided cell is a mine in one and safe in another."
+    )
+
+
 def why_no_safe_move(advice: Advice) -> str:
     if advice.basis == "forced":
-        return (
-            f"A guess is forced: among just {len(advice.arrangements)} of the arrangements that "
-            "fit the board, every undecided cell is a mine in one and safe in another."
-        )
+        return f"A guess is forced: {how_forced(advice)}"
     if advice.analysis.total_source == "assumed":
         return (
             "There is no safe move from the numbers alone. The mine total may show one, and would "

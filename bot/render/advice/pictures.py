@@ -1,5 +1,6 @@
 """A card as pixels: marks to lay over a board, a caption, and the two together as one picture."""
 
+import re
 import textwrap
 from collections.abc import Mapping, Sequence
 from functools import cache
@@ -55,7 +56,12 @@ def paint_caption(sentences: Sequence[str], width: int) -> Image.Image:
     """The first sentence is the headline."""
     width = max(width, NARROWEST)
     letters = int((width - 2 * MARGIN) / (0.48 * TYPE_SIZE))
-    lines = [(n, line) for n, text in enumerate(sentences) for line in textwrap.wrap(text, letters)]
+    unbroken = (re.sub(r"(?<=\d,) (?=\d)", "~", text) for text in sentences)  # as in "(3, 4)"
+    lines = [
+        (n, line.replace("~", " "))
+        for n, text in enumerate(unbroken)
+        for line in textwrap.wrap(text, letters)
+    ]
     image = Image.new("RGBA", (width, LINE_HEIGHT * len(lines) + MARGIN + 2), INK)
     pen = ImageDraw.Draw(image)
     for row, (number, line) in enumerate(lines):

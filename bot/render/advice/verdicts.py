@@ -9,8 +9,8 @@ from ...game.position import FLAG
 from ...solver.reasons.judging import Judgement
 from ..terminal import counted
 from .cards import Card, Mark, move_card
-from .guesses import odds, why_no_safe_move
-from .words import chance
+from .guesses import how_forced, odds, why_no_safe_move
+from .words import capital, chance
 
 UNSEEN_LOSS = (
     "sweepbot did not see the position just before the fatal click, so it cannot judge it."
@@ -35,11 +35,12 @@ def judgement_card(judgement: Judgement, is_fatal: bool, has_board: bool = True)
     if not advice.is_guess:
         lead = "That loss could have been avoided." if is_fatal else "A needless guess."
         flagged = ", under its flag" * (position[advice.cell] == FLAG)
-        sentences = [lead, f"{cell} was {taken}, while {advice.cell} was safe{flagged}."]
+        sentences = [lead, f"Opened {cell}: {taken}. But {advice.cell} was safe{flagged}."]
         sentences += card.sentences[1:]
     else:
-        sentences = [_lead(judgement, is_fatal), why_no_safe_move(advice), f"{cell} was {taken}."]
-        sentences[-1] += f" {_comparison(judgement)}"
+        why = capital(how_forced(advice)) if advice.arrangements else why_no_safe_move(advice)
+        opened = f"Opened {cell}: {taken}. {_comparison(judgement)}"
+        sentences = [_lead(judgement, is_fatal), opened, why]
     marks = card.marks | {cell: played._replace(letter=card.marks.get(cell, played).letter)}
     return replace(card, sentences=sentences, marks=marks)
 

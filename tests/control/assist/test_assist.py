@@ -281,6 +281,22 @@ def test_hints_tell_more_at_each_press_and_never_click():
     assert desktop.inputs == []
 
 
+def test_with_no_overlay_the_terminal_serves_alone_and_hints_at_a_guess():
+    desktop = at_a_guess()
+
+    def person(pupil):
+        yield type_line(desktop, "\n")
+        assert pupil.text == "There is no safe move: a guess is forced."
+        yield type_line(desktop, "\n")
+        block = pupil.cards[-1].marks
+        yield type_line(desktop, "\n")
+        assert (pupil.advice[-1].cell in block, len(block) > 1) == (True, True)
+        assert pupil.cards[-1].arrangements
+
+    assist(desktop, person, Settings(hints_only=True, has_overlay=False), flags=False)
+    assert desktop.sheets == desktop.inputs == []
+
+
 def test_a_blank_grid_in_an_unknown_skin_is_not_clicked_without_consent():
     desktop = SeatedDesktop()
 
