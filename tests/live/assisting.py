@@ -6,9 +6,11 @@ import sys
 import time
 
 import numpy as np
+from PIL import ImageColor
 
 from sweepbot.frame import Frame
 from sweepbot.profiles.library import load_library
+from sweepbot.render.advice.sprites import INK
 from sweepbot.vision.controls import find_new_game_control
 from sweepbot.vision.reader import read_frame
 from tests.live.browser import PAGES, Page
@@ -92,6 +94,10 @@ class Sitting:
     def picture(self, cell=None):
         box = self.grid.cell_box(cell) if cell else self.grid.box
         return Frame(self.stage.screenshot()).crop(box).pixels
+
+    def paint(self, cell=None):
+        """Where the dark edges of the overlay's marks are."""
+        return (self.picture(cell) == ImageColor.getrgb(INK)[::-1]).all(axis=2)
 
     def holds_still(self, seconds):
         """Whether the board, with the overlay on it, is the same in every look for that long."""

@@ -39,18 +39,19 @@ def test_a_person_plays_along_and_then_wins_by_steps_alone(stage, client):
     advice = to_a_proved_move(sitting)
     assert sitting.pointer() == PARKED
     stage.wait_until_still(0.3)
-    painted, count = sitting.picture(), len(sitting.bot.lines)
+    painted, count = sitting.paint(), len(sitting.bot.lines)
     # Hovers, and holds a chord, which is let go off the board.
     for cell in (advice["cell"], (0, 0), (7, 7), advice["reason"]["numbers"][0]):
         stage.xdotool("mousemove", *sitting.centre(cell), "sleep", 0.2)
     stage.xdotool("mousedown", 2, "sleep", 0.7, "mousemove", *PARKED, "sleep", 0.1, "mouseup", 2)
-    until(lambda: np.array_equal(sitting.picture(), painted), 5, "the same marks")
+    stage.xdotool("sleep", 0.5)  # winemine leaves the cells pressed, which takes a second look
+    until(lambda: np.array_equal(sitting.paint(), painted), 5, "the same marks")
     assert sitting.holds_still(0.5)
     assert len(sitting.bot.lines) == count
 
     # A click on the paint itself, after which the pointer stays where it is.
-    box, cell = sitting.grid.cell_box(advice["cell"]), sitting.picture(advice["cell"])
-    y, x = np.argwhere((cell == (0x18, 0x10, 0x10)).all(axis=2)[3:-3, 3:-3])[0] + 3
+    box = sitting.grid.cell_box(advice["cell"])
+    y, x = np.argwhere(sitting.paint(advice["cell"])[3:-3, 3:-3])[0] + 3
     button = 1 if advice["action"] == "open" else 3
     click = "mousemove", box.left + x, box.top + y, "sleep", 0.1, "click", button
     assert sitting.after(stage.xdotool, *click).get("cell") != advice["cell"]

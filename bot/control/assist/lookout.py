@@ -155,7 +155,8 @@ class Lookout:
         trail |= {cell: now for cell in (before, self._pointer) if cell}
         is_old = self._raw and is_same(frame, self._raw) and trail.keys() == self._trail.keys()
         self._trail, self._raw = trail, frame
-        if is_old and not self._glass.is_fading:
+        was_fading = self._glass.is_fading
+        if is_old and not was_fading:
             return
         # A lost board may be refused only for a hovered cell, so then each move is worth a look.
         hovered = set() if self._is_lost else trail.keys() - self._clicks.cells
@@ -163,7 +164,7 @@ class Lookout:
         if not self._scene or scene.differs_from(self._scene, grid.box):
             if self._is_settled or not self._scene or not self._scene.changed:
                 self._stirred, self._longest_pause = now, 0.0
-            else:
+            elif not was_fading:  # or the pause was our overlay's, and not the game's
                 self._longest_pause = max(self._longest_pause, now - self._changed)
             self._changed, self._is_settled = now, False
         self._scene = scene
