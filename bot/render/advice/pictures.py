@@ -1,5 +1,6 @@
 """A card as pixels: marks to lay over a board, a caption, and the two together as one picture."""
 
+import re
 import textwrap
 from collections.abc import Mapping, Sequence
 from functools import cache
@@ -41,14 +42,13 @@ def paint_marks(marks: Mapping[Cell, Mark], grid: Grid, box: Box) -> Image.Image
     for cell, mark in marks.items():
         place = grid.cell_box(cell)
         # Across a corner, so that they hide little of any cell.
+        reach = round(0.34 * side)
         if mark.letter:
             tag = sprites.tag(mark.letter, side)
-            image.paste(
-                tag, (place.left - tag.width // 2 + side // 12, place.top - tag.height // 3)
-            )
+            image.paste(tag, (place.left + reach - tag.width, place.top + reach - tag.height))
         if mark.shape in _TAGS:
             tag = sprites.tag(_TAGS[mark.shape], side)
-            image.paste(tag, (place.right - 2 * tag.width // 3, place.bottom - 2 * tag.height // 3))
+            image.paste(tag, (place.right - reach, place.bottom - reach))
     return image
 
 
@@ -56,7 +56,12 @@ def paint_caption(sentences: Sequence[str], width: int) -> Image.Image:
     """The first sentence is the headline."""
     width = max(width, NARROWEST)
     letters = int((width - 2 * MARGIN) / (0.48 * TYPE_SIZE))
-    lines = [(n, line) for n, text in enumerate(sentences) for line in textwrap.wrap(text, letters)]
+    unbroken = (re.sub(r"(?<=\d,) (?=\d)", "~", text) for text in sentences)  # as in "(3, 4)"
+    lines = [
+        (n, line.replace("~", " "))
+        for n, text in enumerate(unbroken)
+        for line in textwrap.wrap(text, letters)
+    ]
     image = Image.new("RGBA", (width, LINE_HEIGHT * len(lines) + MARGIN + 2), INK)
     pen = ImageDraw.Draw(image)
     for row, (number, line) in enumerate(lines):

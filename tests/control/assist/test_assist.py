@@ -63,7 +63,7 @@ def test_each_step_plays_just_the_advice_and_a_game_is_won(paint_lag):
         while not desktop.game.result:
             advice, clicks = pupil.advice[-1], len(desktop.inputs)
             assert desktop.painted(advice.cell)
-            yield press(desktop, "F8")
+            yield press(desktop, "F8", wait=0.3 + 4 * paint_lag)
             button = "primary" if advice.action == "open" else "secondary"
             ((_, point, pressed),) = desktop.inputs[clicks:]
             assert math.dist(point, desktop.centre(advice.cell)) < 3
@@ -279,6 +279,22 @@ def test_hints_tell_more_at_each_press_and_never_click():
 
     assist(desktop, person, Settings(hints_only=True), flags=False)
     assert desktop.inputs == []
+
+
+def test_with_no_overlay_the_terminal_serves_alone_and_hints_at_a_guess():
+    desktop = at_a_guess()
+
+    def person(pupil):
+        yield type_line(desktop, "\n")
+        assert pupil.text == "There is no safe move: a guess is forced."
+        yield type_line(desktop, "\n")
+        block = pupil.cards[-1].marks
+        yield type_line(desktop, "\n")
+        assert (pupil.advice[-1].cell in block, len(block) > 1) == (True, True)
+        assert pupil.cards[-1].arrangements
+
+    assist(desktop, person, Settings(hints_only=True, has_overlay=False), flags=False)
+    assert desktop.sheets == desktop.inputs == []
 
 
 def test_a_blank_grid_in_an_unknown_skin_is_not_clicked_without_consent():
