@@ -53,6 +53,18 @@ class NoDesktop(SweepbotError):
     code = "no_desktop"
 
 
+class NoScreen(NoDesktop):
+    """There is none at all, so a private one may stand in."""
+
+
+class OnWayland(NoDesktop):
+    def __init__(self) -> None:
+        super().__init__(
+            "This desktop shows its windows to no other program, as on Wayland: "
+            "start your game with `sweepbot nest -- COMMAND`."
+        )
+
+
 class NeedsAnswer(SweepbotError):
     """The person said no, or is not there to be asked."""
 

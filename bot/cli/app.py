@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from . import benching, experimenting, files, reviewing, screen, teaching
+from . import benching, desktops, experimenting, files, reviewing, screen, teaching
 from .output import WRONG_ARGUMENTS, Output
 
 app = typer.Typer(
@@ -25,8 +25,10 @@ for command in (
     benching.bench,
     experimenting.experiment,
     files.clients,
+    desktops.doctor,
 ):
     app.command()(command)
+app.command(cls=desktops.Nest)(desktops.nest)
 
 
 def main() -> None:

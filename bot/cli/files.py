@@ -11,6 +11,7 @@ import typer
 from rich.text import Text
 
 from ..game.rules import Rule
+from ..solver.ladder import Strategy
 from .output import FAILED, Output
 from .preparing import (
     AsJson,
@@ -18,6 +19,7 @@ from .preparing import (
     NoProfiles,
     Region,
     Size,
+    StrategyOption,
     compile_solver,
     parse_hints,
     usable_profiles,
@@ -79,6 +81,7 @@ def solve(
     ] = False,
     mines: Mines = None,
     rule: Annotated[Rule, typer.Option(help="The first-click rule.")] = Rule.CLASSIC,
+    strategy: StrategyOption = Strategy.BEST,
     explain: Annotated[
         bool, typer.Option("--explain", help="Say why, or prove that a guess is forced.")
     ] = False,
@@ -101,6 +104,9 @@ def solve(
 
     if not files and not clipboard:
         raise typer.BadParameter("Give a file, or --clipboard.")
+    if explain and not strategy.counts:
+        message = f"{strategy} does not count arrangements, and so cannot explain a guess."
+        raise typer.BadParameter(message, param_hint="--strategy")
     inputs = [*(files or ()), *[CLIPBOARD] * clipboard]
     _check_picture(picture, inputs)
     with Output(as_json) as output:
@@ -122,12 +128,16 @@ def solve(
                     position = decode_position(data)
                 if mines is not None:
                     position, source = replace(position, total=mines), "given"
-                analysis = analyze_position(position, rule, source)
+                analysis = analyze_position(
+                    position, rule, source, strategy=strategy, at_leisure=True
+                )
                 fields = {"input": str(file), **vars(analysis)}
-                fields |= {"safe": sorted(analysis.safe), "mines": sorted(analysis.mines)}
+                fields |= {
+                    key: sorted(vars(analysis)[key]) for key in ("safe", "mines", "coin_flip")
+                }
                 text = [
                     board_text(position, analysis, output.width),
-                    Text(verdict_text(position, analysis)),
+                    Text(verdict_text(position, analysis, strategy.counts)),
                 ]
                 adviser, moves = Adviser(position, analysis, rule), []
                 if explain:

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from ..errors import BadFile, SweepbotError
-from ..game.rules import Level, Rule
+from ..game.rules import Rule
+from ..solver.ladder import Strategy
 from .output import Output
 from .preparing import (
     AsJson,
@@ -16,9 +16,13 @@ from .preparing import (
     Pick,
     Region,
     Size,
+    Solvable,
+    StrategyOption,
     Yes,
     compile_solver,
+    make_folder,
     parse_hints,
+    parse_level,
     terminal_prompt,
     usable_profiles,
 )
@@ -58,6 +62,7 @@ def play(
     games: Games = 1,
     mines: Mines = None,
     rule: OtherRule = None,
+    strategy: StrategyOption = Strategy.BEST,
     client: Client = None,
     no_profiles: NoProfiles = False,
     region: Region = None,
@@ -89,6 +94,7 @@ def play(
         delay=delay,
         flags=not no_flags,
         guess=not no_guess,
+        strategy=strategy,
         known_only=client is not None,
     )
     with Output(as_json) as output:
@@ -162,6 +168,7 @@ def demo(
         str, typer.Option(metavar="L", help="beginner, intermediate, expert or WxHxM.")
     ] = "intermediate",
     rule: Annotated[Rule, typer.Option(help="The first-click rule.")] = Rule.OPENING,
+    solvable: Solvable = False,
     seed: Annotated[int, typer.Option(metavar="S", help="Of the first board.")] = DEMO_SEED,
     delay: Delay = 0.03,
     assisted: Annotated[
@@ -171,20 +178,17 @@ def demo(
     as_json: AsJson = False,
 ) -> None:
     """Open the practice game, and play it by screen and mouse."""
-    from ..control.demo import run_assisted_demo, run_demo
+    from ..control.demo import Boards, run_assisted_demo, run_demo
     from ..control.options import Options
     from .coaching import Coaching, typed_lines
     from .progress import Progress
 
-    try:
-        board = Level.parse(level)
-    except SweepbotError as cause:
-        raise typer.BadParameter(str(cause), param_hint="--level") from None
+    boards = Boards(parse_level(level), rule, seed, solvable)
     with Output(as_json) as output:
         profile = usable_profiles(output)["practice"]
         progress = Coaching(output) if assisted else Progress(output, games)
         listener = _also_recording(progress, record)
-        demo = board, rule, seed, Options(games, rule=rule, delay=delay, known_only=True), profile
+        demo = boards, Options(games, rule=rule, delay=delay, known_only=True), profile
         compile_solver(output)
         with progress.showing():
             if isinstance(progress, Coaching):
@@ -215,8 +219,5 @@ def _also_recording(listener: "Listener", folder: Path | None) -> "Listener":
 
     if folder is None:
         return listener
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-    except OSError as cause:
-        raise BadFile(f"{folder} cannot be used as a folder: {cause.strerror}.") from None
+    make_folder(folder)
     return Audience(listener, Recorder(folder, listener.say))

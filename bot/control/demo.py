@@ -5,13 +5,15 @@ import subprocess
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager
+from typing import NamedTuple
 
 from ..desktop.systems import check_display, open_desktop
-from ..errors import NoDesktop
+from ..errors import NoDesktop, NoScreen, OnWayland
 from ..game.dealing import deal
 from ..game.rules import Level, Rule
 from ..profiles.profile import Profile
 from ..solver.guessing.first_click import first_click
+from ..solver.solvable import deal_solvable
 from .assist.coach import Terminal
 from .assist.session import assist
 from .assist.settings import KEYS, Command, Settings
@@ -24,20 +26,28 @@ from .session import play
 LAST_LOOK = 2.5  # seconds for which a watching person sees the final board
 
 
-def run_demo(
-    level: Level, rule: Rule, seed: int, options: Options, profile: Profile, listener: Listener
-) -> None:
-    filmer = Filmer()
+class Boards(NamedTuple):
+    """What the practice game deals."""
+
+    level: Level
+    rule: Rule
+    seed: int  # of the first
+    solvable: bool = False
+
+
+def run_demo(boards: Boards, options: Options, profile: Profile, listener: Listener) -> None:
+    filmer, is_unseen = Filmer(), False
     with ExitStack() as stack:
-        is_unseen = not _has_display()
-        if is_unseen:
+        try:
+            _use_a_screen(stack, listener)
+        except NoScreen:
             from ..desktop.x11.server import private_display
 
-            os.environ["DISPLAY"] = stack.enter_context(private_display())
+            os.environ["DISPLAY"], is_unseen = stack.enter_context(private_display()), True
             listener.say("There is no screen here, so the demo plays on a private one.")
             listener = Audience(listener, filmer)
-        stack.enter_context(_practice_game(level, rule, seed))
         desktop = stack.enter_context(open_desktop())
+        stack.enter_context(practice_game(boards))
         play(desktop, [profile], options, listener)
         desktop.sleep(0 if is_unseen else LAST_LOOK)
     if is_unseen:
@@ -47,38 +57,40 @@ def run_demo(
 
 
 def run_assisted_demo(
-    level: Level,
-    rule: Rule,
-    seed: int,
+    boards: Boards,
     options: Options,
     profile: Profile,
     listener: Listener,
     terminal: Terminal,
     lines: Iterable[str],
 ) -> None:
-    with open_desktop([KEYS[Command.STOP]]) as desktop:
-        typed_in = desktop.focused()  # the game takes the focus as it opens
-        with _practice_game(level, rule, seed):
-            listener.say("Play by hand or by the keys below. F2 in the game deals the next board.")
-            settings = Settings(terminal=typed_in)
-            assist(desktop, [profile], options, listener, settings, terminal, lines)
+    with ExitStack() as stack:
+        _use_a_screen(stack, listener)
+        desktop = stack.enter_context(open_desktop([KEYS[Command.STOP]]))
+        settings = Settings(terminal=desktop.focused())  # the game takes the focus as it opens
+        stack.enter_context(practice_game(boards))
+        listener.say("Play by hand or by the keys below. F2 in the game deals the next board.")
+        assist(desktop, [profile], options, listener, settings, terminal, lines)
 
 
-def _has_display() -> bool:
+def _use_a_screen(stack: ExitStack, listener: Listener) -> None:
     try:
         check_display()
-    except NoDesktop:
-        if not sys.platform.startswith("linux"):
-            raise
-        return False
-    return True
+    except OnWayland:
+        from ..desktop.x11.nesting import nested_desktop
+
+        listener.say("This desktop cannot be captured, so the demo plays in a nested X server.")
+        stack.enter_context(nested_desktop())
 
 
 @contextmanager
-def _practice_game(level: Level, rule: Rule, seed: int) -> Iterator[None]:
+def practice_game(boards: Boards) -> Iterator[None]:
     """The game says one line when it is up, and ends with its standard input, as when we die."""
-    deal(level, rule, first_click(level.width, level.height, rule), seed)  # it may not fit
+    level, rule, seed, solvable = boards
+    dealer = deal_solvable if solvable else deal
+    dealer(level, rule, first_click(level.width, level.height, rule), seed)  # it may not fit
     command = [sys.executable, "-m", "sweepbot.practice", str(level), rule, str(seed)]
+    command += ["solvable"] * solvable
     pipe = subprocess.PIPE
     with subprocess.Popen(
         command, stdin=pipe, stdout=pipe, stderr=pipe, text=True, start_new_session=True

@@ -15,7 +15,7 @@ from ..frame import Frame
 from ..game.position import COVERED, FLAG, NUMBERS
 from ..game.rules import Cell, Level, Rule
 from ..profiles.profile import Profile
-from .demo import practice_game
+from .demo import Boards, practice_game
 from .options import Options
 from .outcomes import Disturbed, Listener
 from .person import nobody
@@ -42,7 +42,7 @@ def examine(profile: Profile) -> Iterator[Finding]:
             desktop = stack.enter_context(open_desktop())
             width, height = desktop.screen[2:]
             yield Finding("screen", True, f"{width}x{height} pixels.")
-            stack.enter_context(practice_game(Level(9, 9, 10), Rule.CLASSIC, 0))
+            stack.enter_context(practice_game(Boards(Level(9, 9, 10), Rule.CLASSIC, 0)))
         except SweepbotError as cause:
             yield Finding("screen", False, str(cause))
             return

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from ..game.rules import Rule
+from ..solver.ladder import Strategy
 from ..vision.reader import Hints
 
 
@@ -18,3 +19,4 @@ class Options:
     flags: bool = True
     guess: bool = True
     known_only: bool = False  # a board in a skin that no profile has is left alone
+    strategy: Strategy = Strategy.BEST

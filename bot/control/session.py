@@ -6,7 +6,7 @@ from collections.abc import Collection
 
 from ..desktop.interface import Desktop
 from ..profiles.profile import Profile
-from ..solver.analysis import analyze
+from ..solver.analysis import check_possible
 from ..vision.board import with_total
 from .options import Options
 from .outcomes import Disturbed, Listener
@@ -29,7 +29,7 @@ def play(
     restarter, found = Restarter(seat), seat.table.first_reading
     finished = found.position if found.position.result else None
     if options.mines is not None and not finished:
-        analyze(with_total(found, options.mines).position)  # the total may be impossible
+        check_possible(with_total(found, options.mines).position)
 
     last_start = -math.inf
     for _ in range(options.games):

@@ -48,7 +48,9 @@ class Thinker:
     def decide(self, frame: Frame, reading: Reading) -> tuple[Analysis, Batch | None]:
         """Raises ImpossiblePosition, and Stopped rather than make a guess that it must not."""
         options, position, doubtful = self._seat.options, reading.position, reading.doubtful
-        analysis = analyze_position(position, self.rule, self.source, doubtful)
+        analysis = analyze_position(
+            position, self.rule, self.source, doubtful, strategy=options.strategy
+        )
         batch = next_batch(reading, analysis, options.flags, self._seat.table.profile.needs_flags)
         # A doubt on a cell that is proved safe is a number that we cannot read: only a lost clue.
         if (unknown := doubtful - analysis.safe) and (batch is None or batch.is_guess):

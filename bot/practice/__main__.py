@@ -1,4 +1,4 @@
-"""python -m sweepbot.practice LEVEL RULE SEED
+"""python -m sweepbot.practice LEVEL RULE SEED [solvable]
 
 Prints "ready", then "won" or "lost" after each game, and ends when its standard input does.
 """
@@ -8,22 +8,32 @@ import os
 import sys
 import threading
 
-from ..game.game import Game
+from ..game.dealing import deal
+from ..game.game import Dealer, Game
 from ..game.rules import Level, Rule
 
 
-def main(level: str, rule: str, seed: str) -> None:
+def main(level: str, rule: str, seed: str, solvable: str = "") -> None:
     try:
         from .window import PracticeWindow
     except ImportError:
         raise SystemExit("It needs tkinter: on Debian and Ubuntu, install python3-tk.") from None
-    window = PracticeWindow(Level.parse(level), Rule(rule), int(seed), _report)
+    dealer = _solvable_dealer() if solvable else deal
+    window = PracticeWindow(Game(Level.parse(level), Rule(rule), int(seed), dealer), _report)
     window.root.wait_visibility()
     window.root.update()
     print("ready", flush=True)
     os.set_blocking(sys.stdout.fileno(), False)  # nobody has to listen to the results
     threading.Thread(target=_end_with_input, daemon=True).start()
     window.root.mainloop()
+
+
+def _solvable_dealer() -> Dealer:
+    from ..solver.solvable import deal_solvable
+    from ..solver.warming import warm_up
+
+    warm_up()  # or the first click would hang for a second
+    return deal_solvable
 
 
 def _report(game: Game) -> None:

@@ -8,7 +8,7 @@ from PIL import Image
 
 from ..game.game import Game
 from ..game.position import FLAG
-from ..game.rules import Cell, Level, Rule
+from ..game.rules import Cell
 from . import art
 
 MARGIN = 20
@@ -20,8 +20,8 @@ _STATUS = {None: "", "won": "Cleared! F2: again", "lost": "Boom. F2: again"}
 class PracticeWindow:
     """Each new game takes the next seed."""
 
-    def __init__(self, level: Level, rule: Rule, seed: int, on_end: Callable[[Game], None]) -> None:
-        self._game, self._on_end = Game(level, rule, seed), on_end
+    def __init__(self, game: Game, on_end: Callable[[Game], None]) -> None:
+        self._game, self._on_end, level = game, on_end, game.level
         self.root = root = tk.Tk(className="sweepbot-practice")
         root.title("sweepbot practice")
         root.resizable(False, False)
@@ -64,7 +64,8 @@ class PracticeWindow:
             self._draw()
 
     def _deal_again(self) -> None:
-        self._game = Game(self._game.level, self._game.rule, self._game.seed + 1)
+        last = self._game
+        self._game = Game(last.level, last.rule, last.seed + 1, last.dealer)
         self._draw()
 
     def _draw(self) -> None:

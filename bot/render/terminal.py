@@ -60,7 +60,7 @@ def _cell(cell: Cell, position: Position, analysis: Analysis) -> tuple[str, str]
     return percent(risk), GUESS_STYLE if cell == analysis.guess else by_risk
 
 
-def verdict_text(position: Position, analysis: Analysis) -> str:
+def verdict_text(position: Position, analysis: Analysis, counts: bool = True) -> str:
     """The board's legend, and what to do next."""
     lines = []
     if position.state in ("won", "lost"):
@@ -78,7 +78,13 @@ def verdict_text(position: Position, analysis: Analysis) -> str:
     lines.append(
         f"{counted(len(analysis.mines), 'proved mine')} (*); a percentage is a cell's risk."
     )
-    if analysis.arrangements:
+    if analysis.win_chance is not None and position.state in ("fresh", "playing"):
+        lines.append(
+            f"With perfect play, the chance of winning is {100 * analysis.win_chance:.4g}%."
+        )
+    if not counts:
+        lines.append("This strategy does not count arrangements, so all risks are the same.")
+    elif analysis.arrangements:
         lines.append(f"Arrangements that fit: {analysis.arrangements}.")
     elif analysis.total_source == "assumed":
         lines.append("The mine total is assumed, so the risks are rough: give it with --mines.")

@@ -26,8 +26,8 @@ class Prospect(NamedTuple):
 
 
 def prospect_of(position: Position, analysis: Analysis, cell: Cell) -> Prospect | None:
-    """For an undecided cell. None unless the analysis is exact, and the position small enough."""
-    if not analysis.exact or position.total is None:
+    """None unless the cell is undecided, the analysis exact, and the position small enough."""
+    if not analysis.exact or position.total is None or cell in analysis.safe | analysis.mines:
         return None
     scene = Scene.of(Board.of(position, position.total))
     place = scene.board.place_of(cell)

@@ -35,7 +35,13 @@ def test_solve_as_json():
     assert line.keys() == {"type", "input", *vars(sweepbot.analyze(sweepbot.Position(("H",), 0)))}
     assert (line["arrangements"], line["total_source"], line["safe"]) == ("91", "given", [])
     assert [2, 0] in line["mines"]
-    assert (line["p_mine"][0][0], line["win_chance"]) == (None, None)
+    assert (line["p_mine"][0][0], line["win_chance"]) == (None, pytest.approx(46 / 91))
+
+
+def test_solve_by_another_strategy():
+    (line,) = lines("solve", EXAMPLE, "--strategy", "safest")
+    assert (line["guess_basis"], line["win_chance"]) == ("safest", None)
+    assert "does not count" in run("solve", EXAMPLE, "--strategy", "subset")
 
 
 def test_solve_for_a_person():

@@ -68,7 +68,9 @@ def mac(monkeypatch, tmp_path):
     for name, module in (("Quartz", quartz), ("AppKit", appkit), ("mss.darwin", darwin)):
         monkeypatch.setitem(sys.modules, name, module)
     monkeypatch.setattr(base.mss, "darwin", darwin, raising=False)
-    monkeypatch.setattr(base.mss, "MSS", lambda: Camera(((0, 0, 400, 240), 1 if darwin.IMAGE_OPTIONS else 2)))
+    monkeypatch.setattr(
+        base.mss, "MSS", lambda: Camera(((0, 0, 400, 240), 1 if darwin.IMAGE_OPTIONS else 2))
+    )
     monkeypatch.setattr(base, "load_pyautogui", Gui)
     module = importlib.import_module("sweepbot.desktop.macos.desktop")
     monkeypatch.setattr(module, "user_cache_path", lambda *_, **__: tmp_path)

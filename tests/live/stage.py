@@ -62,14 +62,14 @@ class Stage:
         self.start("openbox", "--startup", f"touch '{ready}'", env={"HOME": str(self.home)})
         until(ready.exists, what="openbox")
 
-    def start(self, *command, env=None, **streams):
+    def start(self, *command, env=None, **options):
         """Starts a process that ends with the stage."""
         quiet = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.DEVNULL)
         process = subprocess.Popen(
             [*map(str, command)],
             env=self.env | (env or {}),
             start_new_session=True,
-            **quiet | streams,
+            **quiet | options,
         )
         self._stack.callback(_end, process)
         return process
@@ -114,8 +114,8 @@ class Stage:
             if np.count_nonzero((picture := self.screenshot()) != last) > 3000:
                 last, since = picture, time.monotonic()
 
-    def sweepbot(self, *arguments):
-        return Bot(self, arguments)
+    def sweepbot(self, *arguments, **options):
+        return Bot(self, arguments, **options)
 
     def _copy_xbomb(self):
         """A copy that keeps its scores in its own folder, not in the file that all users share."""
@@ -129,11 +129,11 @@ class Stage:
 class Bot:
     """A running `sweepbot ... --json`."""
 
-    def __init__(self, stage, arguments, module="sweepbot"):
+    def __init__(self, stage, arguments, module="sweepbot", game=(), env=None):
         self._out, self._err = (stage.folder / f"{id(self)}.{name}" for name in ("out", "err"))
         with self._out.open("w") as out, self._err.open("w") as err:
-            command = sys.executable, "-m", module, *arguments, "--json"
-            self.process = stage.start(*command, stdout=out, stderr=err)
+            command = sys.executable, "-m", module, *arguments, "--json", *game
+            self.process = stage.start(*command, env=env, stdout=out, stderr=err)
 
     @property
     def said(self):

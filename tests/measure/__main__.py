@@ -3,7 +3,7 @@
 import sys
 
 from sweepbot.solver.warming import warm_up
-from tests.measure import assisting, games, installing, reading, reasons, speed
+from tests.measure import assisting, games, installing, reading, reasons, solving, speed, wine
 
 RUNS = {
     "clients": games.clients,
@@ -14,6 +14,11 @@ RUNS = {
     "reasons": reasons.audit,
     "assist-clients": assisting.clients,
     "assist-speed": assisting.speed,
+    "records": solving.records,
+    "peer": solving.peer,
+    "experiments": solving.experiments,
+    "pace": solving.pace,
+    "windows": wine.windows,
     "install": installing.from_wheel_and_git,
 }
 

@@ -26,7 +26,9 @@ def install():
         windows = "--platform", "win-64", "-c", "conda-forge", "python=3.11"
         subprocess.run(["micromamba", "create", "-qy", "-p", PYTHON.parent, *windows], check=True)
     subprocess.run([sys.executable, "-m", "pip", "install", "--quiet", "uv"], check=True)
-    extras = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["optional-dependencies"]
+    extras = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"][
+        "optional-dependencies"
+    ]
     target = "--python-platform", "windows", "--python-version", "3.11", "--target", SITE
     wanted = ROOT, "pytest", "hypothesis", *extras["cluster"], *extras["plots"]
     uv = sys.executable, "-m", "uv", "pip", "install", "--quiet", "--reinstall-package", "sweepbot"
@@ -84,7 +86,9 @@ def winemine():
 
 def playing():
     with winemine() as stage:
-        results = [g["result"] for g in sweepbot(stage, "play", "--games", 5).finish().lines("game")]
+        results = [
+            g["result"] for g in sweepbot(stage, "play", "--games", 5).finish().lines("game")
+        ]
         confirm(stage, "winemine", results)
         print(f"  play: {results}", flush=True)
         assert "won" in results
@@ -99,7 +103,9 @@ def assisting():
         assert sweepbot(stage, "play").finish(1).lines("error")[0]["code"] == "busy"
         while "won" not in results:
             told = len(bot.lines("advice")), len(results)
-            stage.xdotool("key", "F2" if results and bot.said[-1].startswith('{"type": "game') else "F8")
+            stage.xdotool(
+                "key", "F2" if results and bot.said[-1].startswith('{"type": "game') else "F8"
+            )
             until(lambda told=told: (len(bot.lines("advice")), len(bot.lines("game"))) != told)
             results = [game["result"] for game in bot.lines("game")]
         steps = len(bot.lines("advice"))

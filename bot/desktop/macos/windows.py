@@ -1,4 +1,4 @@
-"""Windows on macOS. Quartz measures in points from the top left, and AppKit from the bottom left."""
+"""Windows on macOS. Quartz measures points from the top left, and AppKit from the bottom left."""
 
 from typing import Any
 

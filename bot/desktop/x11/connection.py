@@ -1,9 +1,7 @@
-"""Connects python3-xlib and pyautogui to the X server, around their known faults."""
+"""Connects python3-xlib, which pyautogui uses too, to the X server, around its known faults."""
 
 import contextlib
 import io
-import sys
-import warnings
 from typing import Any
 
 from Xlib import display, error, xauth
@@ -29,20 +27,11 @@ class _LenientAuthority(_Authority):  # type: ignore[misc]
         return super().get_best_auth(family, address, number, *types)
 
 
-def connect() -> tuple[Any, Any]:
-    """An Xlib display, and the pyautogui module, which connects as it is imported."""
+def connect() -> Any:
     xauth.Xauthority = _LenientAuthority
-    # We use neither, and without tkinter the first of them ends the process.
-    for helper in ("mouseinfo", "pyscreeze"):
-        sys.modules.setdefault(helper, None)  # type: ignore[arg-type]
     try:
         # Xlib prints its warnings to standard output, where our JSON goes.
-        with contextlib.redirect_stdout(io.StringIO()), warnings.catch_warnings(action="ignore"):
-            import pyautogui
-
-            connection = display.Display()
+        with contextlib.redirect_stdout(io.StringIO()):
+            return display.Display()
     except error.DisplayError as cause:
         raise NoDesktop(f"The X server cannot be used: {cause}.") from None
-    # We wait for conditions instead of pausing, and watch the corners of every monitor ourselves.
-    pyautogui.PAUSE, pyautogui.FAILSAFE = 0, False
-    return connection, pyautogui

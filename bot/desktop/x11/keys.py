@@ -1,7 +1,6 @@
 """The keys that are ours: stop keys wherever the focus is, and hot keys in chosen windows."""
 
-import signal
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 from typing import Any
 
@@ -12,41 +11,35 @@ _KEYSYMS |= {"PageDown": "Next"}
 _LOCKS = (0, X.LockMask, X.Mod2Mask, X.LockMask | X.Mod2Mask)  # Caps Lock and Num Lock
 
 
-class Keys:
-    """Signals only leave a request too, so that none can strike while a button is down."""
-
-    def __init__(self, display: Any, stop_keys: Collection[str]) -> None:
-        self._display = display
+class X11Keys:
+    def __init__(
+        self, display: Any, stop_keys: Collection[str], client_of: Callable[[int], Any]
+    ) -> None:
+        self._display, self._client_of = display, client_of
         self._root = display.screen().root
         self._names: dict[int, str] = {}
-        self._request: str | None = None
-        self._presses: list[str] = []
         self._last_release = 0, 0
-        self.stop_names = (*(key for key in stop_keys if self._grab(key, self._root)), "Ctrl+C")
-        self._handlers = {
-            n: signal.signal(n, self._on_signal) for n in (signal.SIGINT, signal.SIGTERM)
-        }
+        self.stop_names = tuple(key for key in stop_keys if self._grab(key, self._root))
 
-    def close(self) -> None:
-        for number, handler in self._handlers.items():
-            signal.signal(number, handler)
-
-    def stop_request(self) -> str | None:
-        self._listen()
-        return self._request
-
-    def presses(self) -> list[str]:
-        self._listen()
-        presses, self._presses = self._presses, []
-        return presses
+    def heard(self) -> list[str]:
+        keys = []
+        while self._display.pending_events():
+            event = self._display.next_event()
+            if event.type == X.KeyRelease:
+                self._last_release = event.detail, event.time
+            # A held key repeats as a release and a press at the same instant.
+            elif event.type == X.KeyPress and self._last_release != (event.detail, event.time):
+                keys.append(self._names.get(event.detail))
+        return [key for key in keys if key]
 
     @contextmanager
-    def taking(self, keys: Collection[str], windows: Collection[Any]) -> Iterator[list[str]]:
+    def taking(self, keys: Collection[str], windows: Collection[int]) -> Iterator[list[str]]:
         """A grab on the root would take the focus away at each press, which pauses some games."""
         free = [key for key in keys if self._grab(key, self._root)]
         for key in free:
             self._release(key, self._root)
-        held = [(key, window) for key in free for window in windows if self._grab(key, window)]
+        clients = list(map(self._client_of, windows))
+        held = [(key, client) for key in free for client in clients if self._grab(key, client)]
         try:
             yield [key for key in keys if any(key == name for name, _ in held)]
         finally:
@@ -62,18 +55,6 @@ class Keys:
         finally:
             if "Esc" in self.stop_names:
                 self._grab("Esc", self._root)
-
-    def _listen(self) -> None:
-        while self._display.pending_events():
-            event = self._display.next_event()
-            if event.type == X.KeyRelease:
-                self._last_release = event.detail, event.time
-            # A held key repeats as a release and a press at the same instant.
-            elif event.type == X.KeyPress and self._last_release != (event.detail, event.time):
-                if (name := self._names.get(event.detail)) in self.stop_names:
-                    self._request = name
-                elif name:
-                    self._presses.append(name)
 
     def _code(self, key: str) -> int:
         keysym = XK.string_to_keysym(key.lower() if len(key) == 1 else _KEYSYMS.get(key, key))
@@ -92,6 +73,3 @@ class Keys:
     def _release(self, key: str, window: Any) -> None:
         window.ungrab_key(self._code(key), X.AnyModifier, onerror=error.CatchError())
         self._display.sync()
-
-    def _on_signal(self, number: int, _: object) -> None:
-        self._request = "Ctrl+C" if number == signal.SIGINT else "SIGTERM"

@@ -7,11 +7,11 @@ from contextlib import contextmanager
 from typing import Any
 
 from Xlib import XK, X
-from Xlib.display import Display
 from Xlib.ext import record
 
 from ...errors import NoDesktop
 from ..interface import Input
+from .connection import connect
 
 _EVENT = struct.Struct("=BB18xhh4xH2x")  # type, key or button, root x and y, modifiers
 _NAMES: dict[int, str] = {
@@ -39,7 +39,7 @@ def overhear(display: Any, keys: bool) -> Iterator[list[Input]]:
         raise NoDesktop("This X server has no RECORD extension, so it cannot show us a click.")
     inputs: list[Input] = []
     listening = threading.Event()
-    ear = Display()  # a recording blocks its connection
+    ear = connect()  # a recording blocks its connection
 
     def hear(reply: Any) -> None:
         listening.set()

@@ -16,6 +16,7 @@ def advice_fields(advice: Advice) -> dict[str, object]:
         reason = last | {"rests_on": before}
     elif advice.is_guess:
         reason["arrangements"] = [sorted(mines) for mines in advice.arrangements]
+        reason["win_chance"] = advice.analysis.win_chance
         reason["runners_up"] = [
             {"cells": cells, "p_mine": risk(advice.analysis, cells[0])} for cells in rivals(advice)
         ]

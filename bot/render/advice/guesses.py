@@ -6,6 +6,7 @@ from ...game.position import UNOPENED
 from ...game.rules import Cell
 from ...solver.analysis import Analysis
 from ...solver.reasons.advice import Advice, risk
+from .choices import TIE, outlook_sentences, why_not
 from .words import chance, places
 
 MOST_RUNNERS_UP = 4  # different risks
@@ -18,7 +19,10 @@ def guess_sentences(advice: Advice) -> list[str]:
         why_no_safe_move(advice),
         f"The best guess is {advice.cell}: {odds(analysis, advice.cell)}.",
     ]
+    sentences += outlook_sentences(advice)
     if others := rivals(advice):
+        if risk(analysis, safest := others[0][0]) < advice.p_mine - TIE:
+            sentences += filter(None, [why_not(advice, safest)])
         parts = (f"{places(cells, 5)} at {_share(analysis, cells[0])}" for cells in others)
         sentences.append(f"Runners-up: {'; '.join(parts)}.")
     return sentences

@@ -9,6 +9,7 @@ from ...game.position import FLAG
 from ...solver.reasons.judging import Judgement
 from ..terminal import counted
 from .cards import Card, Mark, move_card
+from .choices import outlook_sentences, why_not
 from .guesses import how_forced, odds, why_no_safe_move
 from .words import capital, chance
 
@@ -40,7 +41,10 @@ def judgement_card(judgement: Judgement, is_fatal: bool, has_board: bool = True)
     else:
         why = capital(how_forced(advice)) if advice.arrangements else why_no_safe_move(advice)
         opened = f"Opened {cell}: {taken}. {_comparison(judgement)}"
-        sentences = [_lead(judgement, is_fatal), opened, why]
+        sentences = [_lead(judgement, is_fatal), opened, *outlook_sentences(advice)]
+        if cell != advice.cell and cell not in analysis.mines:
+            sentences += filter(None, [why_not(advice, cell)])
+        sentences.append(why)
     marks = card.marks | {cell: played._replace(letter=card.marks.get(cell, played).letter)}
     return replace(card, sentences=sentences, marks=marks)
 

@@ -29,12 +29,13 @@ def estimate(constraints: Constraints, cells: Ints, mines: float) -> Floats:
         prior = _steered(prior, heard[:-1], mines)
         beliefs = _chance(prior + heard[members] - messages) * is_real
         messages += (1 - DAMPING) * (_replies(beliefs, needs) * is_real - messages)
-        heard = np.bincount(members.ravel(), messages.ravel(), len(heard))
+        heard = np.bincount(members.ravel(), messages.ravel(), len(heard)).astype(float)
     return _chance(_steered(prior, heard[:-1], mines) + heard[:-1]).clip(LEAST, 1 - LEAST)
 
 
 def _chance(log_odds: Floats) -> Floats:
-    return 1 / (1 + np.exp(-log_odds))
+    chance: Floats = 1 / (1 + np.exp(-log_odds))
+    return chance
 
 
 def _steered(prior: float, heard: Floats, mines: float) -> float:

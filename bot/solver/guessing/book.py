@@ -4,6 +4,7 @@ import json
 from functools import cache
 from importlib.resources import files
 from itertools import product
+from typing import Any
 
 import numpy as np
 
@@ -46,7 +47,6 @@ def folded(board: Board) -> tuple[str, Ints]:
 
 
 @cache
-def _book() -> dict[str, dict[str, tuple[int, int, float]]]:
-    levels: dict[str, dict[str, tuple[int, int, float]]]
-    levels = json.loads((files(__package__) / "book.json").read_bytes())["levels"]
-    return levels
+def _book() -> Any:
+    """For each level, and each position's name: x, y and the chance of winning."""
+    return json.loads((files(__package__) / "book.json").read_bytes())["levels"]
