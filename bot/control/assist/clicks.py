@@ -35,7 +35,7 @@ class Clicks:
         self.attempt, self._answer_by = attempt, self._desktop.now() + ANSWER_TIME
         self._own_points.append(point)
 
-    def listen(self, is_button_down: bool) -> list[Cell]:
+    def listen(self, is_button_down: bool, was_in_view: bool) -> list[Cell]:
         """Returns the person's new ones. A click counts from when its button is let go."""
         now, table, new = self._desktop.now(), self._table, []
         while self._heard:
@@ -43,7 +43,8 @@ class Clicks:
             cell = table.reader.grid.cell_at(point)
             if point in self._own_points:
                 self._own_points.remove(point)
-            elif cell and self._desktop.window_at(point) == table.window:
+            # By now, the click itself may have opened a dialog over the board.
+            elif cell and (was_in_view or self._desktop.window_at(point) == table.window):
                 new.append(cell)
         recent = [(time, cell) for time, cell in self._theirs if now - time < MEMORY]
         self._theirs = [(now if is_button_down else time, cell) for time, cell in recent]

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Literal
 
 from ...frame import Frame
-from ...game.position import COVERED, MINE, NUMBERS, UNOPENED, Result
+from ...game.position import MINE, NUMBERS, UNOPENED, Result
 from ...game.rules import Cell
 from ...recordings.events import Actor, Header, Move
 from ...solver.analysis import analyze_position
@@ -17,7 +17,7 @@ from ..outcomes import Outcome, StopReason
 from ..seat import Seat
 from ..thinking import Thinker
 from .lookout import Obscured, Sight
-from .retracing import retrace
+from .retracing import reach_of, retrace
 
 
 class Companion:
@@ -52,12 +52,12 @@ class Companion:
 
     def knows(self, sight: Sight) -> bool:
         """Whether a sight shows nothing new."""
-        old, new = self.reading, sight.reading
-        is_same_total = new.position.total in (None, self._thinker.counted)
-        return is_same_total and (old.position.rows, old.doubtful) == (
-            new.position.rows,
-            new.doubtful,
-        )
+        old, new = self.reading.position, sight.reading.position
+        if self.is_over and new.state == "fresh":
+            return False  # a first click may end a game behind a dialog
+        is_same_total = new.total in (None, self._thinker.counted)
+        has_same_doubts = self.reading.doubtful == sight.reading.doubtful
+        return old.rows == new.rows and is_same_total and has_same_doubts
 
     def see(self, sight: Sight) -> bool:
         """Returns whether the person has changed the board."""
@@ -98,15 +98,17 @@ class Companion:
         table, position = self._seat.table, self.reading.position
         dialog = table.dialog()
         clicks = [*self._ours, *dict.fromkeys(obscured.clicks)]
-        opens = [cell for cell in clicks if position[cell] == COVERED]
+        opens = [cell for click in clicks for cell in reach_of(position, click)]
         result: Result | None = None
         if dialog and dialog[1] and dialog[1].after != "either":
             result = dialog[1].after
         elif opens and (dialog or table.is_ours()) and not table.has_moved():
             result = self._referee(opens, obscured.frame)
-        if result and opens and opens[-1] not in self._ours:
-            is_flag = result == "won" and opens[-1] in self.adviser.analysis.mines
-            self._note("flag" if is_flag else "open", opens[-1], "person", len(clicks) == 1)
+        if result and (theirs := [cell for cell in opens if cell not in self._ours]):
+            analysis = self.adviser.analysis
+            risked = [cell for cell in theirs if cell not in analysis.safe] or theirs[-1:]
+            action: Action = "flag" if result == "won" and risked[-1] in analysis.mines else "open"
+            self._note(action, risked[-1], "person", len(clicks) == len(risked) == 1)
         return result
 
     def fatal_move(self) -> Judgement | None:

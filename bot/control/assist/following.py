@@ -64,12 +64,13 @@ class Follower:
         # A first click that opens as Minesweeper does is proof enough.
         has_opened = old.state == "fresh" and new.count(NUMBERS) > 0 and not oddity(new)
         seat.is_verified |= is_verified(sight.reading) or has_opened
+        is_still_won = game and game.result == "won" and old.state != "fresh" and follows(old, new)
         if game and not game.is_over and is_same_game(old, new):
             self.changes += game.see(sight)
         elif not game and new.result:
             unseen = [UNSEEN_LOSS] * (new.result == "lost")
             self._coach.notify(Card(new, [f"This game is {new.result}.", *unseen, NEXT_GAME]))
-        elif new.result or (game and game.result == "won" and follows(old, new)):
+        elif new.result or is_still_won:
             self._coach.repaint()  # the verdict, on a board that was hidden or is being redrawn
         else:
             self.stop("abandoned")

@@ -96,7 +96,7 @@ class Lookout:
     def poll(self) -> Sight | Obscured | None:
         """Takes one look, and never waits. None if there is no news."""
         is_held = self._desktop.is_button_down()
-        for cell in self._clicks.listen(is_held):
+        for cell in self._clicks.listen(is_held, self._is_clear):
             self._bare(cell)
         if not self._follow_window():
             return None

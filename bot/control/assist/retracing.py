@@ -45,6 +45,14 @@ def retrace(
     return moves if new.result else moves + _marks(old, new, covered.difference(ours))
 
 
+def reach_of(position: Position, click: Cell) -> list[Cell]:
+    """The cells that a click may have opened, where its effect cannot be seen."""
+    if position[click] not in NUMBERS:
+        return [click] * (position[click] == COVERED)
+    is_chord = len(position.around(click, FLAG)) == int(position[click])
+    return position.around(click, COVERED) * is_chord
+
+
 def _unheard(new: Position, opened: set[Cell], is_first: bool) -> list[Retraced]:
     """Moves made by keyboard. Any 0 of an opening could have been the one that was chosen."""
     moves, is_alone = [], len(opened) == 1

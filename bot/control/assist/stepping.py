@@ -135,6 +135,10 @@ class Stepper:
     def _play(self, game: Companion, batch: Batch) -> None:
         """Clicks, and returns once the board shows it."""
         lookout, table, before = self._lookout, self._table, game.reading
+        # Thinking takes time, so the last look may be an old one.
+        is_steady = self._await(lambda: lookout.is_current)
+        if not is_steady or game.reading is not before or game.is_over:
+            raise Declined("Nothing more was played: the board has changed.")
         attempt = Attempt(lookout.clean, before, game.adviser.analysis, batch)
         button: Button = "primary" if batch.action == "open" else "secondary"
         try:

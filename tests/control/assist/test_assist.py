@@ -12,9 +12,10 @@ from sweepbot.desktop.interface import Window
 from sweepbot.frame import Box
 from sweepbot.game.game import Game
 from sweepbot.game.rules import Level, Rule
+from sweepbot.profiles.profile import Dialog
 from sweepbot.recordings.reviewing import review_game
 from tests.control.assist.seated import TERMINAL, SeatedDesktop, assist
-from tests.control.simulation import GAME
+from tests.control.simulation import GAME, practice
 
 
 def opened(**options):
@@ -279,6 +280,27 @@ def test_hints_tell_more_at_each_press_and_never_click():
 
     assist(desktop, person, Settings(hints_only=True), flags=False)
     assert desktop.inputs == []
+
+
+def test_a_fatal_chord_is_judged_though_a_dialog_hides_the_board():
+    desktop, (profile,) = opened(), practice(dialogs=(Dialog("Boom", "lost", ("esc",)),))
+    position = desktop.game.position
+    number = next(cell for cell in position.cells("1") if len(position.around(cell, "H")) == 2)
+    wrong, mine = sorted(position.around(number, "H"), key=lambda cell: cell in desktop.game.mines)
+    desktop.game.mark(wrong)
+
+    def person(pupil):
+        desktop.click_by_hand(number)
+        desktop.game.open(mine)
+        desktop.place(Window(3, desktop.box.grown(-30), "Boom", owner=GAME))
+        yield 1
+        assert [(verdict.cell, verdict.kind) for verdict in pupil.verdicts] == [(mine, "needless")]
+        assert not desktop.painted(mine), "nothing is painted on the dialog"
+        desktop.remove(3)
+        yield 1
+        assert desktop.painted(pupil.verdicts[0].advice.cell)
+
+    assert assist(desktop, person, profiles=[profile]).results == ["lost"]
 
 
 def test_with_no_overlay_the_terminal_serves_alone_and_hints_at_a_guess():
