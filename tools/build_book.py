@@ -20,9 +20,9 @@ from sweepbot.solver.guessing.scoring import score
 from sweepbot.solver.guessing.value import learned
 
 TARGET = Path(__file__).parents[1] / "bot" / "solver" / "guessing" / "book.json"
-BOOKED = [*LEVELS.values(), Level(8, 8, 10)]
-LEAST_REACH = 0.002  # a position that fewer games meet is left out
-DEPTH = Depth(moves=5, width=4, margin=0.015, least_chance=0.004)
+BOOKED = [*reversed(LEVELS.values()), Level(8, 8, 10)]
+LEAST_REACH = 0.0001  # a position that fewer games meet is left out
+DEPTH = Depth(moves=6, width=4, margin=0.015, least_chance=0.002)
 
 Page = tuple[int, int, float]
 

@@ -25,7 +25,7 @@ EFFORTS = {
     Strategy.LOOKAHEAD: Effort(1_000, 20_000_000),
     Strategy.BEST: Effort(10_000, 60_000_000),
 }
-DEPTH = Depth(moves=1, width=3, margin=0.01, least_chance=0.03)
+DEPTH = Depth(moves=1, width=4, margin=0.012, least_chance=0.06)
 
 
 class Proofs(NamedTuple):
