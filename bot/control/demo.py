@@ -99,6 +99,7 @@ def practice_game(boards: Boards) -> Iterator[None]:
         if not game.stdout.readline():
             *_, cause = ["", *game.stderr.read().splitlines()]
             raise NoDesktop(f"The practice game did not start. {cause}")
+        game.stdout.close()  # unread results would fill the pipe
         try:
             yield
         finally:

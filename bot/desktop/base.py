@@ -107,7 +107,7 @@ class BaseDesktop(ABC):
         self._gui.moveTo(*self._monitors.to_units(point))
 
     def click(self, point: Point, button: Button) -> None:
-        self._gui.click(*self._monitors.to_units(point), button=self._buttons[button])
+        self._send_click(self._monitors.to_units(point), self._buttons[button])
         # A window manager holds each click back for a moment, and loses it if the pointer moves.
         deadline = self.now() + LONGEST_CLICK
         while self.is_button_down() and self.now() < deadline:
@@ -122,6 +122,9 @@ class BaseDesktop(ABC):
 
     def sleep(self, seconds: float) -> None:
         time.sleep(seconds)
+
+    def _send_click(self, units: Point, side: str) -> None:
+        self._gui.click(*units, button=side)
 
     def _listen(self) -> None:
         for key in self._keys.heard():

@@ -23,7 +23,6 @@ def main(level: str, rule: str, seed: str, solvable: str = "") -> None:
     window.root.wait_visibility()
     window.root.update()
     print("ready", flush=True)
-    os.set_blocking(sys.stdout.fileno(), False)  # nobody has to listen to the results
     threading.Thread(target=_end_with_input, daemon=True).start()
     window.root.mainloop()
 
@@ -37,7 +36,7 @@ def _solvable_dealer() -> Dealer:
 
 
 def _report(game: Game) -> None:
-    with contextlib.suppress(OSError):
+    with contextlib.suppress(OSError):  # nobody has to listen
         os.write(sys.stdout.fileno(), f"{game.result}\n".encode())
 
 

@@ -30,7 +30,8 @@ def install():
         "optional-dependencies"
     ]
     target = "--python-platform", "windows", "--python-version", "3.11", "--target", SITE
-    wanted = ROOT, "pytest", "hypothesis", *extras["cluster"], *extras["plots"]
+    # Later releases of these two load libraries built with Rust, which Wine 8 lacks a DLL for.
+    wanted = ROOT, "typer<0.20", "hypothesis<6.140", "pytest", *extras["cluster"], *extras["plots"]
     uv = sys.executable, "-m", "uv", "pip", "install", "--quiet", "--reinstall-package", "sweepbot"
     subprocess.run([*uv, *target, *wanted], check=True)
 
@@ -60,9 +61,9 @@ class Python:
         for line in self.process.stdout:
             self.said.append(line.decode(errors="replace").rstrip())
 
-    def lines(self, kind):
+    def lines(self, *kinds):
         found = (json.loads(line) for line in self.said if line.startswith("{"))
-        return [line for line in found if line["type"] == kind]
+        return [line for line in found if line["type"] in kinds]
 
     def finish(self, status=0, seconds=300):
         with contextlib.suppress(subprocess.TimeoutExpired):
@@ -92,6 +93,10 @@ def playing():
         confirm(stage, "winemine", results)
         print(f"  play: {results}", flush=True)
         assert "won" in results
+
+
+def examining():
+    with winemine() as stage:
         checks = sweepbot(stage, "doctor").finish().lines("check")
         print(f"  doctor passes: {', '.join(line['check'] for line in checks)}", flush=True)
 
@@ -102,11 +107,9 @@ def assisting():
         until(lambda: bot.lines("advice") or bot.process.poll(), 200, "the first advice")
         assert sweepbot(stage, "play").finish(1).lines("error")[0]["code"] == "busy"
         while "won" not in results:
-            told = len(bot.lines("advice")), len(results)
-            stage.xdotool(
-                "key", "F2" if results and bot.said[-1].startswith('{"type": "game') else "F8"
-            )
-            until(lambda told=told: (len(bot.lines("advice")), len(bot.lines("game"))) != told)
+            told = bot.lines("advice", "game")
+            stage.xdotool("key", "F2" if told[-1]["type"] == "game" else "F8")
+            until(lambda told=told: bot.lines("advice", "game") != told, 10, bot.said)
             results = [game["result"] for game in bot.lines("game")]
         steps = len(bot.lines("advice"))
         stage.xdotool("key", "F9")
@@ -125,5 +128,6 @@ def headless_tests():
 def windows():
     install()
     playing()
+    examining()
     assisting()
     headless_tests()

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterator
 from contextlib import AbstractContextManager, ExitStack, closing, contextmanager, nullcontext
 
+from ...frame import Point
 from ..base import BaseDesktop, Busy
 from ..interface import Input, Overlay
 from .api import kernel, last_error, user
@@ -28,6 +29,11 @@ class Win32Desktop(BaseDesktop, Win32Windows):
 
     def is_button_down(self) -> bool:
         return any(user.GetAsyncKeyState(button) < 0 for button in BUTTONS)
+
+    def _send_click(self, units: Point, side: str) -> None:
+        """pyautogui's own is one event for both ways, whose halves a hook can get out of order."""
+        self._gui.mouseDown(*units, button=side)
+        self._gui.mouseUp(*units, button=side)
 
     def overlay(self) -> AbstractContextManager[Overlay | None]:
         return closing(Win32Overlay())
