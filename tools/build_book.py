@@ -1,6 +1,6 @@
 """Rebuilds bot/solver/guessing/book.json by a deep search: python -m tools.build_book
 
-Run it again whenever the network has changed. It takes about ten minutes on two cores.
+Run it again whenever the network has changed. It takes about a minute on two cores.
 """
 
 import json

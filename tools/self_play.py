@@ -72,13 +72,17 @@ def _describe(view: f.View, cells: Ints, features: Floats) -> None:
 
 def _asides(scene: Scene, scores: Scores, judge: Judge, rng: random.Random) -> Iterator[Floats]:
     """Their worth is the judge's own one move later, which has no noise at all."""
-    ahead, totals = scores.ahead, scores.totals
-    weights = np.exp((totals / totals.max() - 1) / (2 * TEMPERATURE))[ahead.candidate]
+    ahead = scores.ahead
+    weights = _appeal(scores.totals, 2 * TEMPERATURE)[ahead.candidate]
     for row in set(rng.choices(range(len(weights)), weights * np.sqrt(ahead.chance), k=ASIDES)):
         if ahead.features[row, f.SAFE] <= MOST_SAFE + 1:
             after = scene.showing(scores.places[ahead.candidate[row]], ahead.number[row])
             if (worth := worth_of(after, judge, ONE_MOVE)) is not None:
                 yield np.append(ahead.features[row], worth)
+
+
+def _appeal(totals: Floats, temperature: float) -> Floats:
+    return np.exp((totals / totals.max() - 1) / temperature)
 
 
 def _level(rng: random.Random) -> Level:
@@ -118,14 +122,10 @@ def _play(seed: int, judge: Judge, seen: Seen, asides: list[Floats] | None) -> I
             return
         totals = scores.totals
         yield Step(features, float(totals.max()), True)
-        (tried,) = rng.choices(
-            range(len(totals)), np.exp((totals / totals.max() - 1) / TEMPERATURE)
-        )
+        (tried,) = rng.choices(range(len(totals)), _appeal(totals, TEMPERATURE))
         if not field.guess(scores.places[tried]):
             return
-        number = field.board.numbers[scores.places[tried]]
-        for row in np.flatnonzero(
-            (scores.ahead.candidate == tried) & (scores.ahead.number == number)
-        ):
-            yield Step(scores.ahead.features[row], float(scores.worths[row]), False)
+        ahead, number = scores.ahead, field.board.numbers[scores.places[tried]]
+        for row in np.flatnonzero((ahead.candidate == tried) & (ahead.number == number)):
+            yield Step(ahead.features[row], float(scores.worths[row]), False)
         rounds = FIRST_ROUNDS

@@ -1,7 +1,7 @@
 """Rebuilds bot/solver/guessing/value.npz by self-play: python -m tools.train_value
 
 Each generation plays with the network of the one before, and the next network is fitted to the
-latest generations' positions. It takes about half an hour on two cores.
+latest generations' positions. It takes about a quarter of an hour on two cores.
 """
 
 import os

@@ -21,6 +21,13 @@ class Record(NamedTuple):
     rule: Rule | None
     trial: Trial | None  # None for another program, which leaves only `won`
 
+    def has_boards_of(self, trial: Trial) -> bool:
+        """Another program may have started elsewhere than is usual, which only its user knows."""
+        if self.trial:
+            return self.trial._replace(strategy=trial.strategy) == trial
+        is_named_so = self.level in (None, trial.level) and self.rule in (None, trial.rule)
+        return is_named_so and not trial.solvable
+
     def games_of(self, seeds: range, file: Path) -> Games:
         at = slice(seeds.start - self.seeds.start, seeds.stop - self.seeds.start)
         if (

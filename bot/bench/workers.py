@@ -7,9 +7,11 @@ import threading
 from collections.abc import Iterator
 from concurrent.futures import Executor, ProcessPoolExecutor
 from contextlib import contextmanager
+from multiprocessing.synchronize import Barrier
 from typing import NamedTuple
 
 from ..errors import SweepbotError
+from ..solver.warming import warm_up
 
 CONNECT_SECONDS = 10
 
@@ -28,14 +30,16 @@ def local_workers(jobs: int | None) -> Iterator[Workers]:
     if (jobs := jobs or os.cpu_count() or 1) == 1:
         yield Workers(None, 1)
         return
-    pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), _follow_parent)
+    context = multiprocessing.get_context("spawn")
+    pool = ProcessPoolExecutor(jobs, context, _start_worker, (context.Barrier(jobs),))
     try:
+        list(pool.map(int, range(jobs)))  # so that starting up does not count as playing
         yield Workers(pool, jobs)
     finally:
         pool.shutdown(cancel_futures=True)
 
 
-def _follow_parent() -> None:
+def _start_worker(all_ready: Barrier) -> None:
     """Ctrl+C is the parent's to handle, and a worker must not outlive it."""
 
     def end_with_parent() -> None:
@@ -45,6 +49,8 @@ def _follow_parent() -> None:
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=end_with_parent, daemon=True).start()
+    warm_up()
+    all_ready.wait()
 
 
 @contextmanager

@@ -61,19 +61,15 @@ def bench(
     with Output(as_json) as output:
         record = load_record(Path(against)) if against and _is_file(against) else None
         trial = _trial(asked, rule, strategy, first_click, solvable, record)
-        first = (record.seeds.start if record else 0) if seed is None else seed
-        seeds = range(
-            first, first + (games or (record and max(record.seeds.stop - first, 1)) or USUAL_GAMES)
-        )
+        seeds = _seeds(seed, games, record)
         theirs = record.games_of(seeds, Path(against)) if record and against else None
 
         compile_solver(output)
         with open_workers(jobs, scheduler) as workers:
             ours, pace = _play(trial, seeds, workers, save, output)
             if against and not record:
-                theirs, _ = _play(
-                    trial._replace(strategy=Strategy(against)), seeds, workers, None, output
-                )
+                rival = trial._replace(strategy=Strategy(against))
+                theirs, _ = _play(rival, seeds, workers, None, output)
 
         summary = summarize(ours)
         fields = trial._asdict() | {"level": str(trial.level), "seed": seeds.start}
@@ -115,18 +111,20 @@ def _trial(
     if record and record.trial:
         start, solvable = record.trial.start, solvable or record.trial.solvable
     trial = Trial(level, rule, strategy, start if click is None else _cell(click, level), solvable)
-    if record:
-        boards = (record.level or level, record.rule or rule)
-        is_solvable = bool(record.trial and record.trial.solvable)
-        if (*boards, is_solvable) != (level, rule, solvable) or (
-            record.trial and start != trial.start
-        ):
-            message = (
-                f"It was played on other boards: {record.trial or ' '.join(map(str, boards))}."
-            )
-            raise typer.BadParameter(message, param_hint="--against")
+    if record and not record.has_boards_of(trial):
+        boards = record.trial or f"{record.level or level} {record.rule or rule}"
+        raise typer.BadParameter(
+            f"It was played on other boards: {boards}.", param_hint="--against"
+        )
     deal(level, rule, trial.start, 0)  # the mines may not fit
     return trial
+
+
+def _seeds(seed: int | None, games: int | None, record: "Record | None") -> range:
+    if not record:
+        return range(seed or 0, (seed or 0) + (games or USUAL_GAMES))
+    first = record.seeds.start if seed is None else seed
+    return range(first, first + (games or max(record.seeds.stop - first, 1)))
 
 
 def _cell(text: str, level: Level) -> Cell:

@@ -27,9 +27,8 @@ def doctor(as_json: AsJson = False) -> None:
         output.say("A practice game will open. Leave the mouse and the keys alone for a moment.")
         with Progress(output, None).showing():
             for finding in examine(profile):
-                line = Text().append(
-                    *(("ok    ", "green") if finding.passed else ("FAILS ", "red"))
-                )
+                mark = ("ok    ", "green") if finding.passed else ("FAILS ", "red")
+                line = Text().append(*mark)
                 line.append(f"{finding.check:11}{finding.detail}")
                 output.result("check", finding._asdict(), line)
                 output.status = output.status or FAILED * (not finding.passed)
@@ -40,11 +39,8 @@ class Nest(TyperCommand):
 
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
         split = args.index("--") if "--" in args else len(args)
-        ctx.meta["game"], ctx.allow_extra_args, ctx.ignore_unknown_options = (
-            args[split + 1 :],
-            True,
-            True,
-        )
+        ctx.meta["game"] = args[split + 1 :]
+        ctx.allow_extra_args = ctx.ignore_unknown_options = True
         return super().parse_args(ctx, args[:split])
 
     def collect_usage_pieces(self, ctx: Any) -> list[str]:
@@ -75,9 +71,12 @@ def nest(
                 command.invoke(options)
             except typer.Exit as end:
                 output.status = end.exit_code
-            with contextlib.suppress(KeyboardInterrupt):
-                if (
-                    not output.status
-                    and terminal_prompt()("Press Enter to close the game. ") is None
-                ):
-                    time.sleep(LAST_LOOK)
+            if not output.status:
+                _linger()
+
+
+def _linger() -> None:
+    """The last board stays until the person has seen it."""
+    with contextlib.suppress(KeyboardInterrupt):
+        if terminal_prompt()("Press Enter to close the game. ") is None:
+            time.sleep(LAST_LOOK)

@@ -10,7 +10,7 @@ from ..game.position import Position
 from ..game.rules import Cell, Rule, assumed_total
 from . import conflicts
 from .board import Board
-from .compiled import Floats, Ints
+from .compiled import Bools, Floats
 from .constraints import MINE, NONE, SAFE, UNKNOWN
 from .counting.census import BUDGET, Contradiction
 from .counting.tally import WrongTotal, write_count
@@ -109,10 +109,9 @@ def check_possible(position: Position) -> None:
 def _proved(
     position: Position, strategy: Strategy, trusted: bool, budget: int
 ) -> tuple[Board, Proofs]:
-    total = position.total
-    board = Board.of(
-        position, assumed_total(position.width, position.height) if total is None else total
-    )
+    if (total := position.total) is None:
+        total = assumed_total(position.width, position.height)
+    board = Board.of(position, total)
     try:
         if not strategy.counts:  # too weak to notice every impossible position
             prove(board.copy(), Strategy.SAFEST, trusted, budget)
@@ -120,7 +119,7 @@ def _proved(
     except Contradiction:
         raise conflicts.conflicting_numbers(position) from None
     except WrongTotal as wrong:
-        raise conflicts.conflicting_total(board.level.mines, wrong.possible) from None
+        raise conflicts.conflicting_total(total, wrong.possible) from None
 
 
 def _risks(board: Board, proofs: Proofs) -> Floats:
@@ -153,7 +152,7 @@ def _choose(
     return None if place == NONE else Choice(place, "safest")
 
 
-def _cells(board: Board, chosen: Ints) -> frozenset[Cell]:
+def _cells(board: Board, chosen: Bools) -> frozenset[Cell]:
     """The covered ones."""
     y, x = np.divmod(np.flatnonzero(chosen & (board.numbers == NONE)), board.level.width)
     return frozenset(zip(x.tolist(), y.tolist(), strict=True))

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from ..errors import SweepbotError
 from ..game.rules import Level
 from .board import Board
 from .compiled import IntRows, Ints, ints, kernel
@@ -12,8 +13,10 @@ HIDDEN_MINE = -2
 MANY = 2**31
 
 
-class FalseProof(AssertionError):
+class FalseProof(SweepbotError):
     """The solver called a mine safe, or a safe cell a mine."""
+
+    code = "false_proof"
 
 
 class Minefield:
@@ -27,11 +30,10 @@ class Minefield:
         """Opens a cell that is not proved safe. Whether it was."""
         if self._hidden[place] == HIDDEN_MINE:
             return False
-        verdicts = self.board.constraints.known.copy()
+        _, numbers, constraints = self.board
+        verdicts = constraints.known.copy()
         verdicts[place] = SAFE
-        self.left -= _open_safe(self.board.constraints, self.board.numbers, self._hidden, verdicts)[
-            0
-        ]
+        self.left -= _open_safe(constraints, numbers, self._hidden, verdicts)[0]
         return True
 
     def open_proved(self, verdicts: Ints, in_pairs: bool, rounds: int = MANY) -> bool:

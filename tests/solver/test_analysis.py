@@ -80,7 +80,8 @@ def test_counts_have_all_their_digits_below_10_to_the_15():
 def test_first_clicks_and_ties():
     fresh = Position(("H" * 9,) * 9, 10)
     assert analyze(fresh).guess == (8, 8)
-    assert analyze(fresh, rule="opening").guess == (3, 3)
+    assert analyze(fresh, rule="opening").guess == (2, 2)
+    assert analyze(Position(("H" * 30,) * 16, 99), rule="opening").guess == (3, 3)
     tied = Position.parse("5x4x3\nHHHHH\nH2HHH\nHHHHH\nHHHHH")
     assert analyze(tied, strategy="safest").guess == (4, 0)
 

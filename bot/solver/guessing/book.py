@@ -39,9 +39,7 @@ def folded(board: Board) -> tuple[str, Ints]:
             places = wide[::down, ::across]
             numbers = board.numbers[places]
             ys, xs = np.nonzero(numbers != NONE)
-            images.append(
-                (list(zip(ys.tolist(), xs.tolist(), numbers[ys, xs].tolist(), strict=True)), places)
-            )
+            images.append((np.column_stack([ys, xs, numbers[ys, xs]]).tolist(), places))
     cells, places = min(images, key=lambda image: image[0])
     return " ".join(f"{x},{y}={number}" for y, x, number in cells), places
 

@@ -9,6 +9,7 @@ from . import features as f
 from .endgame import Effort, solution_of
 from .scene import Scene
 from .scoring import NARROW, Judge, Scores, score
+from .survival import survival
 
 QUICK_ENDGAME = Effort(300, 300_000)
 MOST_SAFE = 2  # an outcome with more safe cells than this is left to the judge
@@ -19,15 +20,17 @@ class Depth(NamedTuple):
     width: int  # the candidates followed
     margin: float  # within which of the best score they must be, as a share of it
     least_chance: float  # of reaching a position that is worth following
+    trust: float = 1.0
 
 
 def deepened(scene: Scene, scores: Scores, judge: Judge, depth: Depth) -> tuple[int, float]:
     """The best candidate, and its chance of winning."""
-    close = _close_ones(scores.totals, depth)
+    plain = scores._replace(worths=survival(scores.ahead.features)).totals ** (1 - depth.trust)
+    close = _close_ones(scores.totals**depth.trust * plain, depth)
     if len(close) > 1:
         scores = _followed(scene, scores, close, judge, depth)
     totals = scores.totals
-    best = int(close[totals[close].argmax()])
+    best = int(close[(totals**depth.trust * plain)[close].argmax()])
     return best, float(totals[best])
 
 

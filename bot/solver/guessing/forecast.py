@@ -6,16 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..compiled import FloatRows, Floats, IntRows, Ints, ints, kernel, kernel_loop, kernel_part
-from .features import (
-    DENSITY,
-    FEATURES,
-    LOG_COUNT,
-    LOOSE,
-    MINES,
-    UNDECIDED,
-    View,
-    describe,
-)
+from .features import DENSITY, FEATURES, LOG_COUNT, LOOSE, MINES, UNDECIDED, View, describe
 from .layouts import Layouts
 from .outcomes import BESIDE, FAR, OPENED, OUTCOMES, weigh_outcomes
 from .scene import Scene
@@ -36,16 +27,6 @@ class Forecast(NamedTuple):
 
 def forecast(scene: Scene, layouts: Layouts, survey: Survey, candidates: Ints) -> Forecast:
     return _forecast(layouts, survey.view, survey.notable, scene.tally.log_count, candidates)
-
-
-@kernel_loop
-def _add_totals(out: Floats, risk: float, cells: int, are_loose: bool) -> None:
-    if 0 < risk < 1:
-        out[UNDECIDED] += cells
-        out[MINES] += cells * risk
-        if are_loose and cells:
-            out[LOOSE] += cells
-            out[DENSITY] = risk
 
 
 @kernel
@@ -97,6 +78,16 @@ def _take_risks(
             p[cell] = beside if where[cell] == BESIDE else 0.0
             _add_totals(out, p[cell], 1, False)
     _add_totals(out, far, far_cells, True)
+
+
+@kernel_loop
+def _add_totals(out: Floats, risk: float, cells: int, are_loose: bool) -> None:
+    if 0 < risk < 1:
+        out[UNDECIDED] += cells
+        out[MINES] += cells * risk
+        if are_loose and cells:
+            out[LOOSE] += cells
+            out[DENSITY] = risk
 
 
 @kernel_loop

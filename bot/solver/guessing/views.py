@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..compiled import Bools, Floats, IntRows, Ints, ints, kernel
+from ..compiled import Bools, Floats, IntRows, Ints, ints, kernel, kernel_part
 from ..constraints import MINE, NONE, Constraints
 from .features import View, outlook
 from .scene import Scene, regions_of
@@ -45,10 +45,18 @@ def _survey(
         if not is_open[cell] and constraints.known[cell] != MINE:
             sizes[regions[cell]] += 1
 
-    # A mine that would have cost a 50/50 anyway is only half a loss.
-    credit, traps, count = np.zeros(size), np.empty(table.shape, np.int64), 0
     chances = np.empty(len(table))
     weigh_traps(table, p, is_open, around, chances)
+    traps, credit = _likely_traps(table, chances, size)
+    view = View(p, is_open, is_loose, regions, sizes, np.zeros(len(sizes)), traps, chances, around)
+    notable, promise = _rate_cells(view, credit)
+    return Survey(view, notable, promise)
+
+
+@kernel_part
+def _likely_traps(table: IntRows, chances: Floats, size: int) -> tuple[IntRows, Floats]:
+    """With each cell's credit: a mine that would have cost a 50/50 anyway is only half a loss."""
+    credit, traps, count = np.zeros(size), np.empty(table.shape, np.int64), 0
     for row, chance in enumerate(chances):
         if chance > FAINT:
             for k in range(table.shape[1]):
@@ -56,13 +64,15 @@ def _survey(
             for k in range(8):
                 credit[table[row, k]] += TRAP_CREDIT * chance
             count += 1
-    view = View(
-        p, is_open, is_loose, regions, sizes, np.zeros(len(sizes)), traps[:count], chances, around
-    )
+    return traps[:count], credit
 
-    notable, promise, count = np.empty(size, np.int64), np.zeros(size), 0
+
+@kernel_part
+def _rate_cells(view: View, credit: Floats) -> tuple[Ints, Floats]:
+    p, is_open, is_loose, around = view.p, view.is_open, view.is_loose, view.around
+    notable, promise, count = np.empty(len(p), np.int64), np.zeros(len(p)), 0
     is_first_of_its_kind = ints(9, 1)
-    for cell in range(size - 1):
+    for cell in range(len(p) - 1):
         if is_open[cell] or p[cell] == 1:
             continue
         undecided, loose_around, _, lean, _, _, is_dead = outlook(p, is_loose, around, cell)
@@ -75,4 +85,4 @@ def _survey(
             is_first_of_its_kind[undecided] = 0
         safety = min((1 - p[cell]) * (1 + credit[cell]), 1.0)
         promise[cell] = safety * (DEAD_DOUBT if is_dead else 1 + LEAN_CREDIT * lean)
-    return Survey(view, notable[:count], promise)
+    return notable[:count], promise
