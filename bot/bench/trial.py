@@ -42,7 +42,7 @@ class Trial(NamedTuple):
 def solver_id() -> str:
     """Changes with the solver, so that a run never mixes the games of two."""
     folder = Path(ladder.__file__).parent
-    sources = sorted(p for p in folder.rglob("*") if p.suffix in (".py", ".json", ".npz"))
+    sources = sorted(p for p in folder.rglob("*") if p.suffix in (".py", ".npz"))
     # Without line ends, which a checkout on Windows may have changed.
     lines = (line for source in sources for line in source.read_bytes().splitlines())
     return hashlib.sha256(b"".join(lines)).hexdigest()[:12]

@@ -15,10 +15,11 @@ from .counting.tally import Tally, WrongTotal, tally
 from .deduction import deduce
 from .elimination import eliminate
 from .guessing.choice import Choice
-from .guessing.choosing import by_learned_value, by_survival, by_the_book, perfect, safest
+from .guessing.choosing import by_learned_value, by_survival, perfect, safest
 from .guessing.deepening import Depth
 from .guessing.endgame import Effort, chance_after
 from .guessing.scene import Scene
+from .guessing.value import LARGEST_LEARNED
 from .ladder import Strategy
 
 EFFORTS = {
@@ -58,9 +59,9 @@ def guess(board: Board, proofs: Proofs, strategy: Strategy) -> Choice:
     scene = Scene.of(board, proofs.tally)
     if choice := perfect(scene, EFFORTS[strategy]):
         return choice
-    if strategy is Strategy.LOOKAHEAD:
+    if strategy is Strategy.LOOKAHEAD or len(scene.undecided) > LARGEST_LEARNED:
         return by_survival(scene) or safest(scene)
-    return by_the_book(scene) or by_learned_value(scene, DEPTH) or safest(scene)
+    return by_learned_value(scene, DEPTH) or safest(scene)
 
 
 def win_chance(

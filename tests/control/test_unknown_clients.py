@@ -68,11 +68,12 @@ def test_a_scrolled_page_is_not_taken_for_the_end_of_the_game():
 
         def clicked(self, x, y, button):
             super().clicked(x, y + self.scroll, button)
-            self.scroll = 13 * (self.game.position.count("H") < 30)
+            self.scroll = 13 * (len(self.inputs) > 1)
 
     desktop = ScrollingDesktop(rule=Rule.OPENING, seed=27)
     log = play(desktop, [], consent=True, rule=Rule.OPENING, flags=False)
     assert log.results == desktop.results == ["won"]
+    assert len(desktop.inputs) > 2
 
 
 def test_the_person_can_point_out_the_board():

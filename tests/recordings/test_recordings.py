@@ -45,8 +45,11 @@ def clicks(moves):
     return [(move.action, move.cell) for move in moves]
 
 
-def test_a_real_recording_replays_through_the_controller():
+def test_a_real_recording_replays_through_the_controller(monkeypatch):
     recording = load_recording(SAMPLE)
+    monkeypatch.setattr(
+        "sweepbot.solver.analysis.first_click", lambda *_: recording.moves[0][1].cell
+    )
     log = play(ReplayDesktop(recording), load_library().profiles.values())
     assert clicks(log.moves) == clicks(move for _, move in recording.moves)
     assert log.results == [recording.result] == ["won"]

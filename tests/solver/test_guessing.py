@@ -1,5 +1,3 @@
-import itertools
-
 import numpy as np
 import pytest
 
@@ -89,19 +87,6 @@ def test_a_dead_cell_is_not_guessed_though_it_is_the_safest():
             checked += 1
             assert live[scores.totals.argmax()]
     assert checked
-
-
-def test_mirror_images_get_mirrored_moves_from_the_book():
-    rows = ("1" + "H" * 29, *["H" * 30] * 15)
-    x, y = analyze(Position(rows, 99)).guess
-    for across, down, is_turned in itertools.product((1, -1), (1, -1), (False, True)):
-        image = tuple(row[::across] for row in rows[::down])
-        expected = range(30)[::across][x], range(16)[::down][y]
-        if is_turned:
-            image, expected = tuple(map("".join, zip(*image, strict=True))), expected[::-1]
-        analysis = analyze(Position(image, 99))
-        assert (analysis.guess, analysis.guess_basis) == (expected, "book")
-    assert analyze(Position(rows, 98)).guess_basis == "lookahead"
 
 
 def test_a_cell_to_avoid_is_not_the_guess():

@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple
 
-Basis = Literal["start", "random", "safest", "coin_flip", "lookahead", "book", "pocket", "endgame"]
+Basis = Literal["start", "random", "safest", "coin_flip", "lookahead", "pocket", "endgame"]
 
 
 class Choice(NamedTuple):

@@ -5,7 +5,6 @@ import math
 import numpy as np
 
 from ..constraints import NONE, UNKNOWN
-from .book import book_move
 from .choice import Basis, Choice
 from .deepening import Depth, deepened
 from .endgame import Effort, solution_of
@@ -29,11 +28,6 @@ def perfect(scene: Scene, effort: Effort) -> Choice | None:
     if all(solutions):
         return Choice(place, "endgame", math.prod(s.chance for s in solutions if s))
     return None if place == NONE else Choice(place, "pocket")
-
-
-def by_the_book(scene: Scene) -> Choice | None:
-    move = book_move(scene.board)
-    return move and Choice(move[0], "book", None, move[1])
 
 
 def by_survival(scene: Scene) -> Choice | None:

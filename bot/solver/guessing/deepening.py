@@ -12,6 +12,7 @@ from .scoring import NARROW, Judge, Scores, score
 from .survival import survival
 
 QUICK_ENDGAME = Effort(300, 300_000)
+TRUST = 0.6  # the judge's share of the last word
 MOST_SAFE = 2  # an outcome with more safe cells than this is left to the judge
 
 
@@ -20,17 +21,19 @@ class Depth(NamedTuple):
     width: int  # the candidates followed
     margin: float  # within which of the best score they must be, as a share of it
     least_chance: float  # of reaching a position that is worth following
-    trust: float = 1.0
 
 
 def deepened(scene: Scene, scores: Scores, judge: Judge, depth: Depth) -> tuple[int, float]:
-    """The best candidate, and its chance of winning."""
-    plain = scores._replace(worths=survival(scores.ahead.features)).totals ** (1 - depth.trust)
-    close = _close_ones(scores.totals**depth.trust * plain, depth)
+    """The best candidate, and its chance of winning.
+
+    The judge and the plain score err in different ways, and a blend wins more than either.
+    """
+    plain = scores._replace(worths=survival(scores.ahead.features)).totals ** (1 - TRUST)
+    close = _close_ones(scores.totals**TRUST * plain, depth)
     if len(close) > 1:
         scores = _followed(scene, scores, close, judge, depth)
     totals = scores.totals
-    best = int(close[(totals**depth.trust * plain)[close].argmax()])
+    best = int(close[(totals**TRUST * plain)[close].argmax()])
     return best, float(totals[best])
 
 

@@ -14,6 +14,7 @@ from .features import CLOSED_TRAPS, SAFE, SAFEST, UNDECIDED
 Singles = NDArray[np.float32]
 Rows = Annotated[Singles, "float32", 2]
 VERSION = 1
+LARGEST_LEARNED = 1000  # undecided cells; it has seen no more
 
 
 class Network(NamedTuple):

@@ -135,7 +135,7 @@ def test_with_an_assumed_total_no_guess_is_called_forced():
 def test_the_best_guess_need_not_be_the_safest():
     adviser = adviser_for(EXAMPLE)
     adviser = Adviser(adviser.position, replace(adviser.analysis, guess=(2, 4)))
-    _, _, best, others = move_card(adviser.next_move()).sentences
+    _, _, best, *_, others = move_card(adviser.next_move()).sentences
     assert "(2, 4): a mine in 35 of 91" in best
     assert others.startswith("Runners-up: (4, 1) at 21 of 91")
 
