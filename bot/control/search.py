@@ -15,6 +15,7 @@ from ..vision.reading import Reading
 from .evidence import save_picture
 from .hand import Hand
 from .options import Options
+from .outcomes import Disturbed
 from .person import Person, agrees
 from .table import Table
 
@@ -80,7 +81,16 @@ class Search:
                 box = self._desktop.window_box(window) or self._desktop.screen
                 if not (self._failure and isinstance(refusal, NoBoard)):
                     self._failure = refusal, self._desktop.capture(box)
+                if is_new and isinstance(refusal, Unclear):
+                    self._leave(refusal.reading.box)
         return None
+
+    def _leave(self, board: Box) -> None:
+        """A hovered cell can look like an open one, and make the whole board impossible."""
+        if board.contains(self._desktop.pointer()):
+            self._hand.take_over()
+            with contextlib.suppress(Disturbed):
+                self._hand.move((board.left - 4, board.centre[1]))
 
     def _likely_windows(self, hints: Hints) -> list[tuple[int, Hints]]:
         """Those with a board; else those of a known client, or with a grid that may be half hidden.

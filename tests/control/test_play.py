@@ -10,8 +10,9 @@ from sweepbot.desktop.interface import Window
 from sweepbot.errors import NoBoard
 from sweepbot.frame import Box
 from sweepbot.game.rules import Rule
+from sweepbot.practice import art
 from sweepbot.profiles.profile import Dialog
-from tests.control.simulation import GAME, GameDesktop, play, practice
+from tests.control.simulation import GAME, MARGIN, SIDE, GameDesktop, play, practice
 
 
 def solvable():
@@ -168,3 +169,17 @@ def test_an_exploded_safe_cell_saves_the_last_frames(home):
     assert str(folder) in log.said
     assert len(list(folder.glob("*.png"))) == len(list(folder.glob("*.mine"))) > 1
     assert (log.results, log.outcomes[0].lost_on_guess) == (["lost"], False)
+
+
+def test_a_cell_that_is_hovered_at_the_start_does_not_hide_the_game():
+    class HoverDesktop(GameDesktop):
+        def picture(self):
+            self.overrides = {hovered: "0"} if self.at == start else {}
+            return super().picture()
+
+    desktop = HoverDesktop(rule=Rule.OPENING, seed=27)
+    desktop.game.open((2, 2))
+    hovered = min(analyze(desktop.game.position).mines)
+    x, y = desktop.box.left + MARGIN, desktop.box.top + art.HEADER_HEIGHT
+    desktop.at = start = x + SIDE * hovered[0] + 5, y + SIDE * hovered[1] + 5
+    assert play(desktop).results == desktop.results == ["won"]

@@ -3,7 +3,17 @@
 import sys
 
 from sweepbot.solver.warming import warm_up
-from tests.measure import assisting, games, installing, reading, reasons, solving, speed, wine
+from tests.measure import (
+    assisting,
+    games,
+    installing,
+    parts,
+    reading,
+    reasons,
+    solving,
+    speed,
+    wine,
+)
 
 RUNS = {
     "clients": games.clients,
@@ -18,6 +28,7 @@ RUNS = {
     "peer": solving.peer,
     "experiments": solving.experiments,
     "pace": solving.pace,
+    "parts": parts.parts,
     "windows": wine.windows,
     "install": installing.from_wheel_and_git,
 }

@@ -15,6 +15,7 @@ from tests.measure.speed import median_seconds
 ROOT = Path(__file__).parents[2]
 SAVED = ROOT / "build" / "bench"
 FRESH_SEED = 10**12  # tuning used seeds from 10^9, and training from 2^40
+RECORD_SEED = 2 * FRESH_SEED
 RECORDS = (
     ("30x16x99", "classic", 400_000),
     ("30x16x99", "opening", 200_000),
@@ -39,7 +40,7 @@ def bench(*arguments):
 def records():
     SAVED.mkdir(parents=True, exist_ok=True)
     for level, rule, games in RECORDS:
-        boards = "--level", level, "--rule", rule, "--seed", FRESH_SEED, "--games", games
+        boards = "--level", level, "--rule", rule, "--seed", RECORD_SEED, "--games", games
         show("bench", *boards, "--save", SAVED / f"{level}-{rule}.jsonl")
 
 
@@ -51,11 +52,11 @@ def peer():
 
 def experiments():
     common = "--seed", FRESH_SEED, "--out", ROOT / "docs" / "experiments"
-    show("experiment", "ladder", "--games", 5000, *common)
+    show("experiment", "ladder", "--games", 4000, *common)
     show("experiment", "series", "--games", 1000, *common)
-    show("experiment", "density", "--games", 500, *common)
-    levels = "--level", "beginner", "--level", "expert"
-    show("experiment", "first-click", "--games", 1000, *levels, *common)
+    show("experiment", "density", "--games", 300, *common)
+    levels = "--level", "beginner", "--level", "intermediate"
+    show("experiment", "first-click", "--games", 2000, *levels, *common)
 
 
 def stuck_position(side, seed):
@@ -80,9 +81,9 @@ def pace():
         )
         return line["games_per_second"]
 
-    games_a_second("lookahead", 5000, 1)
-    one = games_a_second("best", 5000, 1)
-    print(f"  two cores give {games_a_second('best', 10_000, 2) / one:.2f} times one")
+    games_a_second("lookahead", 3000, 1)
+    one = games_a_second("best", 3000, 1)
+    print(f"  two cores give {games_a_second('best', 3000, 2) / one:.2f} times one")
 
     large = sweepbot("bench", "--level", "255x255x9754", "--games", 5, "--jobs", 1)
     peak = "import resource as r, subprocess as s, sys; s.run(sys.argv[1:], check=True); "

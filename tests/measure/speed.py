@@ -36,7 +36,9 @@ def median_analysis():
     lines = (ROOT / "tests" / "data" / "positions.jsonl").read_text().splitlines()
     positions = [Position.parse(json.loads(line)["position"]) for line in lines]
     expert = [position for position in positions if position.size == "30x16x99"]
-    return statistics.median(median_seconds(lambda p=p: analyze(p), 3) for p in expert)
+    return statistics.median(
+        median_seconds(lambda p=p: analyze(p, strategy="safest"), 3) for p in expert
+    )
 
 
 def in_new_process(code, **env):

@@ -1,0 +1,52 @@
+"""What each part of `best` is worth: variants of it, paired on the tuning seeds."""
+
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+
+import numpy as np
+
+from sweepbot.bench.games import _memory, play_seeds
+from sweepbot.bench.statistics import compare
+from sweepbot.bench.trial import Trial
+from sweepbot.game.rules import LEVELS, Rule
+from sweepbot.solver import strategies
+from sweepbot.solver.guessing import deepening
+from sweepbot.solver.guessing.deepening import Depth
+from sweepbot.solver.guessing.endgame import Effort
+from sweepbot.solver.ladder import Strategy
+
+SEEDS = range(10**9, 10**9 + 50_000)
+SHALLOW = Depth(0, 1, 0, 1)
+VARIANTS = {
+    "lookahead": (Strategy.LOOKAHEAD, SHALLOW, 0),
+    "network": (Strategy.BEST, SHALLOW, 1),
+    "blend": (Strategy.BEST, SHALLOW, 0.5),
+    "deeper": (Strategy.BEST, strategies.DEPTH, deepening.TRUST),
+    "deeper still": (Strategy.BEST, Depth(2, 5, 0.015, 0.03), 0.65),
+}
+PAIRS = (
+    ("network", "lookahead"),
+    ("blend", "lookahead"),
+    ("deeper", "blend"),
+    ("deeper", "lookahead"),
+    ("deeper still", "deeper"),
+)
+
+
+def _play(name, seeds):
+    strategy, strategies.DEPTH, deepening.TRUST = VARIANTS[name]
+    strategies.EFFORTS[strategy] = Effort(1000, 3_000_000)  # the same for all, and quick
+    _memory.cache_clear()
+    return play_seeds(Trial(LEVELS["expert"], Rule.CLASSIC, strategy, (29, 15)), seeds)
+
+
+def parts():
+    batches = [SEEDS[at : at + 2500] for at in range(0, len(SEEDS), 2500)]
+    with ProcessPoolExecutor() as pool:
+        games = {
+            name: np.concatenate([*pool.map(partial(_play, name), batches)]) for name in VARIANTS
+        }
+    for ours, theirs in PAIRS:
+        lead = compare(games[ours], games[theirs])
+        reach = lead.fair_interval[1] - lead.fair_difference
+        print(f"  {ours} - {theirs}: {100 * lead.fair_difference:+.2f} ± {100 * reach:.2f}")
