@@ -20,6 +20,7 @@ class Record(NamedTuple):
     level: Level | None
     rule: Rule | None
     trial: Trial | None  # None for another program, which leaves only `won`
+    damaged: int = 0  # lines
 
     def has_boards_of(self, trial: Trial) -> bool:
         """Another program may have started elsewhere than is usual, which only its user knows."""
@@ -43,7 +44,8 @@ def load_record(file: Path) -> Record:
     text = read_text(file)
     if text.lstrip().startswith("{"):
         saved = Saved.load(file)
-        record = Record(saved.seeds, *saved.games_of(saved.seeds), *saved.trial[:2], saved.trial)
+        seeds, trial = saved.seeds, saved.trial
+        record = Record(seeds, *saved.games_of(seeds), *trial[:2], trial, saved.damaged)
     else:
         record = _wins(text, file)
     if not record.seeds:

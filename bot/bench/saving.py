@@ -23,6 +23,7 @@ class Saved:
     def __init__(self, file: Path, trial: Trial, solver: str) -> None:
         self.file, self.trial, self.solver = file, trial, solver
         self._batches: list[tuple[int, Games]] = []
+        self.damaged = 0  # lines, such as one that was cut short; their games count as not played
 
     @classmethod
     def load(cls, file: Path) -> "Saved":
@@ -38,10 +39,9 @@ class Saved:
             saved = cls(file, _trial_of(header), header["solver"])
         except (ValueError, KeyError, TypeError, AttributeError):
             raise BadFile(f"{file} is no run that `bench` saved.") from None
-        for line in lines:
-            # A line that was cut short is skipped, and so its games are played again.
-            if batch := _batch_of(line):
-                saved._batches.append(batch)
+        batches = [_batch_of(line) for line in lines if line.strip()]
+        saved._batches = list(filter(None, batches))
+        saved.damaged = len(batches) - len(saved._batches)
         return saved
 
     @classmethod

@@ -60,6 +60,8 @@ def bench(
     asked = None if level is None else parse_level(level)
     with Output(as_json) as output:
         record = load_record(Path(against)) if against and _is_file(against) else None
+        if record and record.damaged:
+            output.say(f"Damaged lines in {against}, whose games are left out: {record.damaged}.")
         trial = _trial(asked, rule, strategy, first_click, solvable, record)
         seeds = _seeds(seed, games, record)
         theirs = record.games_of(seeds, Path(against)) if record and against else None
