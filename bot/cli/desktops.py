@@ -11,8 +11,6 @@ from typer.core import TyperCommand
 from .output import FAILED, Output
 from .preparing import AsJson, compile_solver, terminal_prompt, usable_profiles
 
-LAST_LOOK = 2.5  # seconds
-
 
 def doctor(as_json: AsJson = False) -> None:
     """Try capture, pointer, keys and overlay on a window of our own, and say what to mend."""
@@ -77,6 +75,8 @@ def nest(
 
 def _linger() -> None:
     """The last board stays until the person has seen it."""
+    from ..control.demo import LAST_LOOK
+
     with contextlib.suppress(KeyboardInterrupt):
         if terminal_prompt()("Press Enter to close the game. ") is None:
             time.sleep(LAST_LOOK)

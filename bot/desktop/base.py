@@ -7,15 +7,15 @@ import sys
 import time
 import warnings
 from abc import ABC, abstractmethod
-from collections.abc import Collection
-from contextlib import AbstractContextManager, ExitStack, nullcontext
+from collections.abc import Collection, Iterator
+from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext
 from typing import Any, Protocol
 
 import mss
 
 from ..errors import SweepbotError
 from ..frame import Box, Frame, Point
-from .interface import Button
+from .interface import Button, Input
 from .monitors import Monitors
 
 LONGEST_CLICK = 2.0  # seconds; a button that is down for longer is in the person's hand
@@ -75,6 +75,15 @@ class BaseDesktop(ABC):
 
     @abstractmethod
     def is_button_down(self) -> bool: ...
+
+    @abstractmethod
+    def _overhear(self, keys: bool) -> AbstractContextManager[list[Input]]: ...
+
+    @contextmanager
+    def overhearing(self, keys: bool = True) -> Iterator[list[Input]]:
+        # The person's Esc may be how they close a dialog.
+        with self._keys.passing_esc() if keys else nullcontext(), self._overhear(keys) as inputs:
+            yield inputs
 
     def stop_request(self) -> str | None:
         self._listen()

@@ -19,6 +19,9 @@ class Desktop(base.BaseDesktop):
     def is_button_down(self):
         return False
 
+    def _overhear(self, keys):
+        return nullcontext([])
+
 
 @pytest.fixture
 def open_desktop(monkeypatch):

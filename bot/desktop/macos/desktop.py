@@ -2,7 +2,7 @@
 
 import fcntl
 from collections.abc import Collection, Iterator
-from contextlib import AbstractContextManager, ExitStack, closing, contextmanager, nullcontext
+from contextlib import AbstractContextManager, ExitStack, closing, contextmanager
 
 import AppKit
 from platformdirs import user_cache_path
@@ -36,15 +36,14 @@ class MacDesktop(BaseDesktop, MacWindows):
         return closing(MacOverlay(self._monitors))
 
     @contextmanager
-    def overhearing(self, keys: bool = True) -> Iterator[list[Input]]:
+    def _overhear(self, keys: bool) -> Iterator[list[Input]]:
         inputs: list[Input] = []
 
         def hear(key: str | None, place: Point) -> None:
             if keys or key is None:
                 inputs.append(Input(key, self._monitors.to_pixels(place)))
 
-        # The person's Esc may be how they close a dialog.
-        with self._tap.passing_esc() if keys else nullcontext(), self._tap.overhearing(hear):
+        with self._tap.overhearing(hear):
             yield inputs
 
 

@@ -1,7 +1,7 @@
 """The desktop of Windows."""
 
-from collections.abc import Collection, Iterator
-from contextlib import AbstractContextManager, ExitStack, closing, contextmanager, nullcontext
+from collections.abc import Collection
+from contextlib import AbstractContextManager, ExitStack, closing
 
 from ...frame import Point
 from ..base import BaseDesktop, Busy
@@ -38,8 +38,5 @@ class Win32Desktop(BaseDesktop, Win32Windows):
     def overlay(self) -> AbstractContextManager[Overlay | None]:
         return closing(Win32Overlay())
 
-    @contextmanager
-    def overhearing(self, keys: bool = True) -> Iterator[list[Input]]:
-        # The person's Esc may be how they close a dialog.
-        with self._keys.passing_esc() if keys else nullcontext(), overhear(keys) as inputs:
-            yield inputs
+    def _overhear(self, keys: bool) -> AbstractContextManager[list[Input]]:
+        return overhear(keys)

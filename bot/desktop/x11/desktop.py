@@ -1,7 +1,7 @@
 """The desktop of an X server."""
 
-from collections.abc import Collection, Iterator
-from contextlib import AbstractContextManager, ExitStack, closing, contextmanager, nullcontext
+from collections.abc import Collection
+from contextlib import AbstractContextManager, ExitStack, closing, nullcontext
 
 from Xlib import X
 
@@ -29,12 +29,8 @@ class X11Desktop(BaseDesktop, X11Windows):
     def is_button_down(self) -> bool:
         return bool(self._root.query_pointer().mask & _BUTTONS_DOWN)
 
-    @contextmanager
-    def overhearing(self, keys: bool = True) -> Iterator[list[Input]]:
-        # The person's Esc may be how they close a dialog.
-        passing = self._keys.passing_esc() if keys else nullcontext()
-        with passing, overhear(self._display, keys) as inputs:
-            yield inputs
+    def _overhear(self, keys: bool) -> AbstractContextManager[list[Input]]:
+        return overhear(self._display, keys)
 
     def _claim_display(self) -> None:
         """By a selection, which the server frees however its owner ends."""

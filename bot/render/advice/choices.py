@@ -3,11 +3,11 @@
 import math
 
 from ...game.rules import Cell
+from ...solver.guessing.safest import TIE
 from ...solver.prospects import prospect_of
 from ...solver.reasons.advice import Advice, risk
 from .words import chance, places
 
-TIE = 1e-9
 CLEAR_LEAD = 0.02  # in the chance of progress; less than this explains nothing
 
 

@@ -5,8 +5,9 @@ from collections import defaultdict
 from ...game.position import UNOPENED
 from ...game.rules import Cell
 from ...solver.analysis import Analysis
+from ...solver.guessing.safest import TIE
 from ...solver.reasons.advice import Advice, risk
-from .choices import TIE, outlook_sentences, why_not
+from .choices import outlook_sentences, why_not
 from .words import chance, places
 
 MOST_RUNNERS_UP = 4  # different risks
