@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from dataclasses import replace
 
-from ...game.position import COVERED, NUMBERS, Position
+from ...game.position import COVERED, MINE, NUMBERS, UNOPENED, Position
 from ...game.rules import Cell
 from ...vision.reading import Reading
 from ..attempt import follows, new_zeros
@@ -59,6 +59,13 @@ def is_sound(old: Reading, new: Reading) -> bool:
 
 
 def _has_spread(old: Reading, new: Reading) -> bool:
-    """A held cell looks like a 0 too, and so does an opening that is still being drawn."""
-    zeros = new_zeros(old.position, new.position)
-    return not any(set(new.position.around(zero, COVERED)) - new.doubtful for zero in zeros)
+    """A held cell looks like a 0 too, and so does an opening that is still being drawn.
+
+    A real 0 has no covered neighbour, and leaves the numbers beside it room for their mines.
+    """
+    after = new.position
+    zeros = new_zeros(old.position, after)
+    if any(set(after.around(zero, COVERED)) - new.doubtful for zero in zeros):
+        return False
+    numbers = {number for zero in zeros for number in after.around(zero, NUMBERS[1:])}
+    return all(len(after.around(n, UNOPENED + MINE)) >= int(after[n]) for n in numbers)

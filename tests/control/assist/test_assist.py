@@ -385,3 +385,21 @@ def test_a_loss_is_judged_live_and_again_from_its_recording(kind, tmp_path):
         assert (verdict.kind, verdict.cell) == ("needless", mine)
         assert verdict.advice.cell in analysis.safe
         assert desktop.painted(verdict.advice.cell)
+
+
+def test_a_whole_pocket_that_stays_pressed_is_not_taken_for_an_opening():
+    for seed in range(100):
+        desktop = opened()
+        desktop.game = Game(desktop.game.level, desktop.game.rule, seed)
+        desktop.game.open((3, 3))
+        position = desktop.game.position
+        if lone := [c for c in position.cells("H") if not position.around(c, "H")]:
+            break
+
+    def person(pupil):
+        told = list(pupil.advice)
+        desktop.overrides[lone[0]] = "0"
+        yield 2
+        assert pupil.advice == told
+
+    assert "impossible" not in assist(desktop, person).said
