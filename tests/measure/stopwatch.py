@@ -37,7 +37,8 @@ def medians():
     reader = BoardReader(first.grid, profiles)
 
     def bare(read, sight):
-        analyze(Position(read(sight.frame).position.rows, first.position.total))
+        read(sight.frame)  # alone, it may take a hovered cell for a 0
+        analyze(Position(sight.reading.position.rows, first.position.total))
 
     playing = [sight for sight in sights if sight.reading.state == "playing"]
     whole = [seconds(bare, lambda frame: read_frame(frame, profiles), s) for s in playing[::8]]
