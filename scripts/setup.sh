@@ -7,8 +7,9 @@ BASE_PACKAGES=(python3-venv python3-tk libgl1 libglib2.0-0 libsm6 libice6 libxex
   libxcb-randr0 libxcb-render0 libxcb-shm0 libxcb-xfixes0 xvfb)
 # The real clients, and what the live tests drive them with.
 LIVE_PACKAGES=(gnome-mines kmines xbomb xdemineur ace-of-penguins sgt-puzzles wine wine64 chromium
-  openbox xauth xdotool xclip xterm xcompmgr dbus-x11 x11-xserver-utils sway xwayland xserver-xephyr
-  librsvg2-common adwaita-icon-theme fonts-dejavu-core xfonts-base xfonts-75dpi xfonts-100dpi)
+  faketime openbox xauth xdotool xclip xterm xcompmgr dbus-x11 x11-xserver-utils sway xwayland
+  xserver-xephyr librsvg2-common adwaita-icon-theme fonts-dejavu-core xfonts-base
+  xfonts-75dpi xfonts-100dpi)
 
 install_packages() {
   if ! command -v dpkg-query >/dev/null; then

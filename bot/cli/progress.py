@@ -69,11 +69,15 @@ class Progress(Listener):
         result = "lost on a guess" if outcome.lost_on_guess else outcome.result
         line = Text(f"Game {len(self._outcomes)}: ")
         line.append(result, "bold green" if outcome.result == "won" else "bold")
-        line.append(f"  {outcome.board}, {outcome.seconds:.1f} s, clicks: {outcome.clicks}")
-        self._output.result("game", vars(outcome), line.append(f", guesses: {outcome.guesses}"))
+        line.append(f"  {outcome.board}, {outcome.seconds:.2f} s, clicks: {outcome.clicks}")
+        line.append(f", guesses: {outcome.guesses}")
+        if outcome.three_bv and outcome.three_bv_per_second:
+            line.append(f", 3BV: {outcome.three_bv}, 3BV/s: {outcome.three_bv_per_second:.1f}")
+            line.append(f", clicks per 3BV: {outcome.clicks_per_three_bv:.2f}")
+        self._output.result("game", vars(outcome), line)
 
     def _summarise(self) -> None:
         if finished := [outcome for outcome in self._outcomes if outcome.result != "stopped"]:
             times = [outcome.seconds for outcome in finished if outcome.result == "won"]
-            best = f" Fastest win: {min(times):.1f} s." if times else ""
+            best = f" Fastest win: {min(times):.2f} s." if times else ""
             self._output.show(f"Won {len(times)} of {len(finished)}.{best}")

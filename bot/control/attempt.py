@@ -1,6 +1,6 @@
 """A batch that has been clicked, and what the next frames say about it."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from ..frame import Frame
 from ..game.position import COVERED, FLAG, MINE, NUMBERS, UNOPENED, WRONG_FLAG, Position
@@ -18,10 +18,41 @@ class Attempt:
     analysis: Analysis
     batch: Batch
     clicked: list[Cell] = field(default_factory=list)
+    flagged: list[Cell] = field(default_factory=list)  # in among the clicks that open
+    chorded: list[Cell] = field(default_factory=list)  # their neighbours are in `clicked`
 
     @property
     def opens(self) -> bool:
         return self.batch.action == "open" and bool(self.clicked)
+
+    @property
+    def awaited(self) -> list[Cell]:
+        return self.clicked + self.flagged
+
+    @property
+    def is_gamble(self) -> bool:
+        """Whether it was a click that could lose."""
+        return self.opens and not self.analysis.safe
+
+    def may_clear(self, spread: int) -> bool:
+        """Whether these clicks could have opened the last safe cell, by so wide an opening."""
+        old, mines = self.reading.position, self.analysis.mines
+        unproved = old.count(UNOPENED) - len(mines | self.reading.doubtful) - len(self.clicked)
+        if old.total is None:
+            return unproved <= spread
+        left = unproved - (old.total - len(mines))
+        is_zero = (mines.isdisjoint(old.around(cell, UNOPENED)) for cell in self.clicked)
+        return left <= 0 or (left <= spread and any(is_zero))
+
+    def without_pressed(self, reading: Reading) -> Reading:
+        """A chord that lacks a flag may leave its cells pressed, and they then look like 0s."""
+        old, new = self.reading.position, reading.position
+        rows = [list(row) for row in new.rows]
+        for number in self.chorded:
+            if len(new.around(number, FLAG)) != int(old[number]):
+                for x, y in set(new.around(number, "0")) & set(old.around(number, COVERED)):
+                    rows[y][x] = COVERED
+        return reading.showing(replace(new, rows=tuple(map("".join, rows))))
 
     def teach(self, reader: BoardReader, frame: Frame) -> None:
         """What a left click changed was covered and is no longer; a right click makes a flag."""
@@ -46,7 +77,7 @@ class Attempt:
             return False
         # A cell under a held button looks like a 0, but a real 0 opens its unflagged neighbours.
         has_false_zero = any(new.around(cell, UNOPENED) for cell in new_zeros(old, new))
-        return not has_false_zero and all(new[cell] != old[cell] for cell in self.clicked)
+        return not has_false_zero and all(new[cell] != old[cell] for cell in self.awaited)
 
 
 def follows(old: Position, new: Position) -> bool:

@@ -33,6 +33,10 @@ class _Pupil(Thinker):
         super().__init__(seat)
         self._lessons, self._must_lose = lessons, must_lose
 
+    @property
+    def is_observing(self) -> bool:
+        return True
+
     def observe(self, frame: Frame, reading: Reading) -> None:
         seat, reader = self._seat, self._seat.table.reader
         if reading.doubtful and (answer := ask_about_look(seat.person.ask, frame, reading)):

@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from ..frame import Frame, Pixels
-from ..game.position import COVERED, FLAG, MINE, NUMBERS, UNOPENED, Result
+from ..game.position import COVERED, FLAG, MINE, NUMBERS, Result
 from ..game.rules import Cell
 from ..vision.reading import Reading
 from .attempt import Attempt, follows
@@ -58,19 +58,14 @@ class Referee:
         return "won" if as_won > as_lost else "lost"
 
 
-def is_gamble(attempt: Attempt) -> bool:
-    """Whether the batch was a click that could lose."""
-    return attempt.opens and not attempt.analysis.safe
-
-
 def _by_logic(attempt: Attempt, reading: Reading) -> Result | None:
     old, new = attempt.reading.position, reading.position
     if not attempt.opens:
         return "won" if not attempt.analysis.safe and attempt.analysis.guess is None else None
     # While all the numbers can be seen, doubts may be no more than new numbers that we cannot read.
     spread = 0 if follows(old, new) and new.state != "lost" else LARGEST_SPREAD
-    if not is_gamble(attempt):
-        return "won" if _may_clear(attempt, spread) else None
+    if not attempt.is_gamble:
+        return "won" if attempt.may_clear(spread) else None
 
     def seen(cells: Iterable[Cell]) -> str:
         """What those cells show whose neighbouring numbers can still be read."""
@@ -85,8 +80,8 @@ def _by_logic(attempt: Attempt, reading: Reading) -> Result | None:
     clicked = seen(attempt.clicked)
     has_spread = follows(old, new) and new.count(NUMBERS[1:]) > old.count(NUMBERS[1:]) + 2
     if (clicked and clicked in NUMBERS[1:]) or (has_spread and new.state != "lost"):
-        return "won" if _may_clear(attempt, spread) else None
-    if clicked == MINE or not _may_clear(attempt, LARGEST_LUCKY_SPREAD):
+        return "won" if attempt.may_clear(spread) else None
+    if clicked == MINE or not attempt.may_clear(LARGEST_LUCKY_SPREAD):
         return "lost"
     others = seen(set(old.cells(COVERED)) - set(attempt.clicked))
     if MINE in others:
@@ -94,14 +89,3 @@ def _by_logic(attempt: Attempt, reading: Reading) -> Result | None:
     if FLAG in others:
         return "won"
     raise Unsettled
-
-
-def _may_clear(attempt: Attempt, spread: int) -> bool:
-    """Whether these clicks could have opened the last safe cell."""
-    old, mines = attempt.reading.position, attempt.analysis.mines
-    unproved = old.count(UNOPENED) - len(mines | attempt.reading.doubtful) - len(attempt.clicked)
-    if old.total is None:
-        return unproved <= spread
-    left = unproved - (old.total - len(mines))
-    may_be_zero = any(not mines.intersection(old.around(c, UNOPENED)) for c in attempt.clicked)
-    return left <= 0 or (may_be_zero and left <= spread)

@@ -42,10 +42,15 @@ class Outcome:
     clicks: int
     guesses: int
     lost_on_guess: bool
+    three_bv: int | None = None  # of a won board, as we found it
+    three_bv_per_second: float | None = None
+    clicks_per_three_bv: float | None = None
 
 
 class Listener:
     """Hears what the bot does. Subclasses override what they care about."""
+
+    keeps_frames = False  # and so needs each of them to be a settled one
 
     def say(self, message: str) -> None:
         """Something that the person should know."""
@@ -54,7 +59,7 @@ class Listener:
         """A game is about to be played."""
 
     def saw(self, frame: Frame, reading: Reading) -> None:
-        """A settled frame, on which the following moves are based."""
+        """A frame, on which the following moves are based."""
 
     def moved(self, move: Move) -> None:
         """A click was sent."""
@@ -68,6 +73,7 @@ class Audience(Listener):
 
     def __init__(self, *listeners: Listener) -> None:
         self._listeners = listeners
+        self.keeps_frames = any(listener.keeps_frames for listener in listeners)
 
     def say(self, message: str) -> None:
         for listener in self._listeners:

@@ -2,32 +2,32 @@
 
 from ..errors import CutOff, ImpossiblePosition, Refused, TooLarge
 from ..frame import Frame
-from ..game.position import COVERED, MINE, NUMBERS, Result
+from ..game.position import MINE, NUMBERS, Result
 from ..game.rules import Cell
-from ..recordings.events import Header, Move
-from ..render.picture import draw_reading
+from ..recordings.events import Header
 from ..vision.endings import is_cleared
-from ..vision.possibility import oddity
 from ..vision.reading import Reading
-from .attempt import Attempt, follows, new_zeros
-from .endings import Unsettled, is_gamble
-from .evidence import save_last_frames, save_picture
-from .outcomes import Disturbed, Outcome, Stopped, StopReason
+from .attempt import Attempt, follows
+from .endings import Unsettled
+from .evidence import save_last_frames
+from .outcomes import Disturbed, Stopped, StopReason
+from .scoresheet import Scoresheet
 from .seat import Seat
+from .soundness import check_first_click, is_sound
+from .sprint.running import Sprint, may_sprint
 from .thinking import Thinker
 from .watching import DialogOpened, unreadable
 
 MOST_RETRIES = 3  # batches in a row that change nothing, or frames in a row that make no sense
-FEW_DOUBTS = 3  # more new ones at once are no rare digit, but something over the board
 
 
 class Player:
     def __init__(self, seat: Seat, thinker: Thinker) -> None:
         self._seat, self._table, self._thinker = seat, seat.table, thinker
         self.reading = self._thinker.with_total(seat.table.first_reading)  # the last sound one
-        self.click_times: list[float] = []
+        self.sheet = Scoresheet(seat, self.reading.position)
         self._attempt: Attempt | None = None  # the last, unless the person has been at the board
-        self._guesses = self._retries = 0
+        self._unanswered = self._senseless = 0
 
     @property
     def _clicked(self) -> list[Cell]:
@@ -42,22 +42,25 @@ class Player:
             result = self._play_through_disturbances()
         except Unsettled:
             listener.say("The game is over, but the board was hidden before it showed the result.")
-            listener.ended(self._outcome(None, "unclear_result"))
+            self._report(None, "unclear_result")
             return None
         except Stopped as stop:
-            listener.ended(self._outcome(None, stop.reason))
+            self._report(None, stop.reason)
             raise
         attempt = self._attempt
         if result == "lost" and attempt and attempt.opens:
             if attempt.reading.state == "fresh":
                 self._seat.first_clicks.append(MINE)
-            elif not is_gamble(attempt):
+            elif not attempt.is_gamble:
                 listener.say(
                     "A cell that was proved safe exploded, so the board or the mine total was "
                     f"misread. {save_last_frames(self._table.recent)}"
                 )
-        listener.ended(self._outcome(result, None))
+        self._report(result)
         return result
+
+    def _report(self, result: Result | None, stop: StopReason | None = None) -> None:
+        self._seat.listener.ended(self.sheet.outcome(result, stop, self.reading, self._attempt))
 
     def _play_through_disturbances(self) -> Result:
         while True:
@@ -82,20 +85,15 @@ class Player:
                 if not any(found.position[cell] == MINE for cell in self._clicked):
                     self._attempt = None  # any loss is the person's
                 return found.position.result
-            if found.position.total or not follows(self.reading.position, found.position):
+            # In mid-game a counter may be a flag ahead of the board, so the first total stands.
+            if not self._thinker.counted or not follows(self.reading.position, found.position):
                 self._thinker.counted = found.position.total
             self.reading, self._attempt = self._thinker.with_total(found), None
 
     def _play_on(self) -> Result:
         while True:
-            attempt, thinker = self._attempt, self._thinker
-            has_shown = attempt.has_shown if attempt else lambda reading: not reading.doubtful
-            frame, reading = self._seat.watcher.settled(self._read, has_shown)
-            if is_sound := self._is_sound(frame, reading):
-                thinker.observe(frame, reading)
-            reading = thinker.with_total(reading)
-            self._seat.listener.saw(frame, reading)
-            if not is_sound:
+            frame, reading, is_trusted = self._look()
+            if not is_trusted:
                 if self._has_shifted(reading):
                     raise Disturbed
                 if result := self._ending(frame, reading):
@@ -109,44 +107,40 @@ class Player:
             if result := reading.position.result:
                 return result
             try:
-                analysis, batch = thinker.decide(frame, reading)
+                analysis, batch = self._thinker.decide(frame, reading)
             except ImpossiblePosition as cause:
                 self._try_again(str(cause), frame)
                 continue
-            # With every safe cell open, a client that takes no more flags has counted the win.
-            self._retries = self._retries + 1 if is_stuck else 0
-            if batch is None or (self._retries > 1 and not analysis.safe and not analysis.guess):
+            self._senseless, self._unanswered = 0, self._unanswered + 1 if is_stuck else 0
+            if batch is None:
                 return "won"
-            if self._retries >= MOST_RETRIES:
-                raise Stopped("unresponsive", "The game does not answer to clicks.")
-            self._click(Attempt(frame, reading, analysis, batch))
+            if self._unanswered < MOST_RETRIES:
+                self._make(Attempt(frame, reading, analysis, batch))
+            elif not analysis.safe and not analysis.guess:
+                return "won"  # a client that takes no more flags has counted the win
+            else:
+                self._seat.watcher.outwait_freeze(frame)
+
+    def _look(self) -> tuple[Frame, Reading, bool]:
+        """The next settled frame, what it shows, and whether that is sound."""
+        seat, attempt = self._seat, self._attempt
+        has_shown = attempt.has_shown if attempt else lambda reading: not reading.doubtful
+        frame, reading = seat.watcher.settled(self._read, has_shown)
+        if not seat.is_verified and self._clicked:
+            check_first_click(frame, reading, self._clicked[0])
+            seat.is_verified = True
+        if is_trusted := is_sound(self.reading, reading, self._clicked):
+            self._thinker.observe(frame, reading)
+        reading = self._thinker.with_total(reading)
+        seat.listener.saw(frame, reading)
+        return frame, reading, is_trusted
 
     def _read(self, frame: Frame) -> Reading:
-        if self._attempt and not self.reading.client:
-            self._attempt.teach(self._table.reader, frame)
-        return self._table.reader.read_cells(frame)
-
-    def _is_sound(self, frame: Frame, reading: Reading) -> bool:
-        """Whether a reading can be the same game a few clicks on, with nothing drawn over it."""
-        old, new = self.reading.position, reading.position
-        clicked = self._clicked
-        if not self._seat.is_verified and clicked:
-            is_opened = new[clicked[0]] in NUMBERS and not oddity(new) and not reading.doubtful
-            if not is_opened and not (new[clicked[0]] == MINE and new.count(MINE) > 2):
-                where = save_picture(frame, draw_reading(frame, reading))
-                raise Stopped(
-                    "not_minesweeper", f"The first click opened no Minesweeper cell. {where}"
-                )
-            self._seat.is_verified = True
-        if new.state == "lost":
-            # Some clients show the mines after a win too, and a banner's text can pass for them.
-            return any(new[cell] == MINE for cell in clicked) and self._is_plain_loss(reading)
-        if len(reading.doubtful - self.reading.doubtful) > FEW_DOUBTS or not follows(old, new):
-            return False
-        return not any(new.around(cell, COVERED) for cell in new_zeros(old, new))
-
-    def _is_plain_loss(self, reading: Reading) -> bool:
-        return not reading.doubtful and follows(self.reading.position, reading.position)
+        attempt, reader = self._attempt, self._table.reader
+        if attempt and not self.reading.client:
+            attempt.teach(reader, frame)
+        reading = reader.read_cells(frame)
+        return attempt.without_pressed(reading) if attempt else reading
 
     def _has_shifted(self, reading: Reading) -> bool:
         """Whether the game goes on elsewhere in its window, as after a scroll or a zoom."""
@@ -165,7 +159,7 @@ class Player:
             self._seat.first_clicks += [shown] * (shown in NUMBERS)
         if attempt and not reading.position.result:
             self._attempt = None
-        return bool(attempt and attempt.clicked) and reading.position.rows == old.rows
+        return bool(attempt and attempt.awaited) and reading.position.rows == old.rows
 
     def _ending(self, frame: Frame, reading: Reading) -> Result | None:
         """The result, if our last clicks ended the game. Raises Unsettled if it cannot be told."""
@@ -175,43 +169,36 @@ class Player:
         return self._seat.referee.decide(self._attempt, frame, reading) if self._attempt else None
 
     def _try_again(self, cause: str, frame: Frame) -> None:
-        self._retries += 1
-        if self._retries > MOST_RETRIES:
+        self._senseless += 1
+        if self._senseless > MOST_RETRIES:
             raise unreadable(cause, frame)
         self._table.reader.reconsider()
-        self._seat.hand.wait(0.2 * self._retries)
+        self._seat.hand.wait(0.2 * self._senseless)
+
+    def _make(self, attempt: Attempt) -> None:
+        """Sprints where it can, and otherwise clicks the one batch."""
+        clicks = len(self.sheet.click_times)
+        if may_sprint(self._seat, self._thinker, attempt):
+            sprint = Sprint(self._seat, self._thinker, self.sheet, attempt)
+            try:
+                sprint.run()
+            finally:
+                if len(self.sheet.click_times) > clicks:
+                    self._attempt, self.reading = sprint.attempt, sprint.attempt.reading
+        if len(self.sheet.click_times) == clicks:
+            self._click(attempt)
 
     def _click(self, attempt: Attempt) -> None:
-        seat, table, batch = self._seat, self._table, attempt.batch
-        opens, times = batch.action == "open", self.click_times
+        seat, times, batch = self._seat, self.sheet.click_times, attempt.batch
         for cell in batch.cells:
             if times:
                 seat.hand.wait(times[-1] + seat.options.delay - seat.desktop.now())
-            if table.has_moved():
-                raise Disturbed
-            if not table.still_shows(cell, attempt.frame):
+            if not self._table.still_shows(cell, attempt.frame, attempt.reading.position):
                 if not attempt.clicked:
                     seat.watcher.pacer.was_hasty()
                     return
                 continue  # an opening has spread to it
-            point = table.reader.grid.cell_box(cell).centre
-            seat.hand.click(table.window, point, "primary" if opens else "secondary")
+            seat.click(cell, "primary" if batch.action == "open" else "secondary")
             self._attempt = attempt
             attempt.clicked.append(cell)
-            times.append(seat.desktop.now())
-            is_guess = opens and batch.is_guess
-            self._guesses += is_guess and not self._retries
-            seat.listener.moved(Move(times[-1] - times[0], batch.action, cell, is_guess))
-
-    def _outcome(self, result: Result | None, stop_reason: StopReason | None) -> Outcome:
-        times = self.click_times or [0.0]
-        return Outcome(
-            result=result or "stopped",
-            stop_reason=stop_reason,
-            board=self.reading.position.size,
-            client=self.reading.client,
-            seconds=round(times[-1] - times[0], 3),
-            clicks=len(self.click_times),
-            guesses=self._guesses,
-            lost_on_guess=result == "lost" and bool(self._attempt and is_gamble(self._attempt)),
-        )
+            self.sheet.note(batch.action, [cell], batch.is_guess)

@@ -14,6 +14,8 @@ from .outcomes import Listener, Outcome
 class Recorder(Listener):
     """A folder for each game. If the disk fails, the recording stops and the game goes on."""
 
+    keeps_frames = True
+
     def __init__(self, folder: Path, say: Callable[[str], None]) -> None:
         self._folder, self._say = folder, say
         self._writer: RecordingWriter | None = None
@@ -47,6 +49,8 @@ class Recorder(Listener):
 
 class Filmer(Listener):
     """Keeps the latest game as an animation."""
+
+    keeps_frames = True
 
     def __init__(self) -> None:
         self.animation = Animation()

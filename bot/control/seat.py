@@ -2,15 +2,15 @@
 
 from collections.abc import Collection
 
-from ..desktop.interface import Desktop
-from ..game.rules import Rule
+from ..desktop.interface import Button, Desktop
+from ..game.rules import Cell, Rule
 from ..profiles.profile import Profile
 from ..vision.reader import is_verified
 from .endings import Referee
 from .first_clicks import infer_rule
 from .hand import Hand
 from .options import Options
-from .outcomes import Listener
+from .outcomes import Disturbed, Listener
 from .person import Person, Prompt
 from .search import Search
 from .watching import Watcher
@@ -37,6 +37,12 @@ class Seat:
         self.referee = Referee()
         self.is_verified = is_verified(self.table.first_reading)
         self.first_clicks: list[str] = []  # the symbol that each one showed
+
+    def click(self, cell: Cell, button: Button) -> None:
+        table = self.table
+        if table.has_moved():
+            raise Disturbed
+        self.hand.click(table.window, table.reader.grid.cell_box(cell).centre, button)
 
     @property
     def rule(self) -> Rule:

@@ -39,4 +39,5 @@ def play(
             restarter.start_next_game(finished)
         player = Player(seat, Thinker(seat))
         restarter.close_dialogs(player.play())
-        finished, last_start = player.reading.position, min(player.click_times, default=last_start)
+        finished = player.reading.position
+        last_start = min(player.sheet.click_times, default=last_start)

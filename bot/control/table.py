@@ -4,16 +4,15 @@ from collections import deque
 from collections.abc import Collection, Iterator
 from dataclasses import replace
 
-import numpy as np
-
 from ..desktop.interface import Desktop, Window
 from ..errors import NoBoard, Refused
 from ..frame import Box, Frame, Point
-from ..game.position import COVERED
+from ..game.position import COVERED, NUMBERS, Position
 from ..game.rules import Cell
 from ..profiles.profile import Dialog, Profile
 from ..vision.anatomy import Anatomy, dissect, tile_distance
 from ..vision.board import BoardReader
+from ..vision.changes import changed_cells
 from ..vision.clipping import cut_off
 from ..vision.counter import FARTHEST
 from ..vision.glyphs import SAME_TILE
@@ -71,9 +70,9 @@ class Table:
         self.reader.grid = self.reader.grid.moved(shift)
         return shift
 
-    def capture(self) -> Frame:
-        """The board and its counter."""
-        near = self.reader.grid.box.grown(FARTHEST)
+    def capture(self, margin: int = FARTHEST) -> Frame:
+        """The board, and by default its counter too."""
+        near = self.reader.grid.box.grown(margin)
         return self.desktop.capture(near.overlap(self._window_box or near))
 
     def adopt(self, profile: Profile) -> None:
@@ -123,11 +122,15 @@ class Table:
         ]
         return next((p for p in places if self.desktop.window_at(p) == self.window), places[0])
 
-    def still_shows(self, cell: Cell, frame: Frame) -> bool:
-        """Whether the middle of a cell looks as it did in a frame."""
-        box = self.reader.grid.cell_box(cell)
-        middle = box.grown(-min(box.width, box.height) // 4)
-        return np.array_equal(self.desktop.capture(middle).pixels, frame.crop(middle).pixels)
+    def still_shows(self, cell: Cell, frame: Frame, position: Position) -> bool:
+        """Whether a cell looks as it did in a frame, and so do the numbers, bar a hovered few.
+
+        One cell alone would look the same in a new game, or after a scroll by whole rows.
+        """
+        grid = self.reader.grid
+        changed = changed_cells(grid, frame, self.capture(margin=0), rim=round(grid.pitch / 4))
+        numbers = sum(position[other] in NUMBERS[1:] for other in changed)
+        return cell not in changed and numbers <= position.count(NUMBERS[1:]) / 4
 
     def _move_to(self, box: Box) -> Point:
         old, self._window_box = self._window_box or box, box

@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from ..frame import Frame
-from ..game.position import FLAG
-from ..game.rules import Rule
+from ..game.position import COVERED, FLAG, Position
+from ..game.rules import Cell, Rule
 from ..solver.analysis import Analysis, TotalSource, analyze_position
 from ..vision.board import with_total
 from ..vision.clipping import check_room
@@ -24,12 +24,22 @@ class Thinker:
         self._seat, self.rule = seat, seat.rule
         self.counted = seat.table.first_reading.position.total
         self._flags_at_reads: set[int] = set()
+        self._last: tuple[object, Analysis] | None = None
 
     @property
     def source(self) -> TotalSource:
         if self._seat.options.mines is not None:
             return "given"
         return "assumed" if self.counted is None else "counter"
+
+    @property
+    def is_observing(self) -> bool:
+        """Whether there is still something to learn from settled frames."""
+        return self._is_counting
+
+    @property
+    def _is_counting(self) -> bool:
+        return self.source == "assumed" and len(self._flags_at_reads) < MOST_COUNTER_READS
 
     def with_total(self, reading: Reading) -> Reading:
         given = self._seat.options.mines
@@ -38,8 +48,7 @@ class Thinker:
     def observe(self, frame: Frame, reading: Reading) -> None:
         """While the total is unknown, each new count of flags may show which number it is."""
         flags, table = reading.position.count(FLAG), self._seat.table
-        is_spent = len(self._flags_at_reads) >= MOST_COUNTER_READS
-        if self.source == "assumed" and flags not in self._flags_at_reads and not is_spent:
+        if self._is_counting and flags not in self._flags_at_reads:
             self._flags_at_reads.add(flags)
             self.counted = table.reader.read_total(frame, reading)
             if not table.is_whole:
@@ -48,9 +57,7 @@ class Thinker:
     def decide(self, frame: Frame, reading: Reading) -> tuple[Analysis, Batch | None]:
         """Raises ImpossiblePosition, and Stopped rather than make a guess that it must not."""
         options, position, doubtful = self._seat.options, reading.position, reading.doubtful
-        analysis = analyze_position(
-            position, self.rule, self.source, doubtful, strategy=options.strategy
-        )
+        analysis = self._analyse(position, doubtful)
         batch = next_batch(reading, analysis, options.flags, self._seat.table.profile.needs_flags)
         # A doubt on a cell that is proved safe is a number that we cannot read: only a lost clue.
         if (unknown := doubtful - analysis.safe) and (batch is None or batch.is_guess):
@@ -68,3 +75,14 @@ class Thinker:
                 f"with a {100 * (analysis.p_mine[y][x] or 0):.3g}% risk.",
             )
         return analysis, batch
+
+    def _analyse(self, position: Position, doubtful: frozenset[Cell]) -> Analysis:
+        """Flags change no analysis, and one that ends in a guess can be slow."""
+        key = str(position).replace(FLAG, COVERED), doubtful
+        if not self._last or self._last[0] != key:
+            strategy = self._seat.options.strategy
+            analysis = analyze_position(
+                position, self.rule, self.source, doubtful, strategy=strategy
+            )
+            self._last = key, analysis
+        return self._last[1]

@@ -65,8 +65,8 @@ class BaseDesktop(ABC):
         self._monitors = Monitors(stack.enter_context(mss.MSS()))
         self.screen = self._monitors.screen
         self.stop_keys = (*keys.stop_names, "Ctrl+C")
-        sides = ("right", "left") if is_left_handed else ("left", "right")
-        self._buttons = dict(zip(("primary", "secondary"), sides, strict=True))
+        first, second = ("right", "left") if is_left_handed else ("left", "right")
+        self._buttons = {"primary": first, "secondary": second, "middle": "middle"}
         self._request: str | None = None
         self._presses: list[str] = []
         self._aim: Point = (0, 0)

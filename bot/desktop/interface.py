@@ -7,7 +7,7 @@ from typing import Literal, Protocol
 
 from ..frame import Box, Frame, Point
 
-Button = Literal["primary", "secondary"]
+Button = Literal["primary", "secondary", "middle"]
 STOP_KEYS = ("F9", "Esc")
 
 

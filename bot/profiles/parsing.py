@@ -46,6 +46,7 @@ _PROFILE: dict[str, Check] = {
     "window_class": _TEXT,
     "rule": _one_of(*Rule),
     "needs_flags": ((lambda value: isinstance(value, bool)), "true or false"),
+    "chord": _one_of("primary", "middle"),
     "new_game": _list_of(lambda v: v == "click" or is_key(v), 'a list such as ["ctrl+n"]'),
     "counter": _TABLE,
     "pace": _TABLE,

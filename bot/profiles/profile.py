@@ -65,6 +65,7 @@ class Profile:
     window_class: str | None = None
     rule: Rule = Rule.CLASSIC
     needs_flags: bool = False
+    chord: Literal["primary", "middle"] | None = None  # opens around a number that has its flags
     new_game: tuple[str, ...] = ()  # ways to try: a key, or "click" for the new-game control
     counter: Counter | None = None
     dialogs: tuple[Dialog, ...] = ()

@@ -65,6 +65,14 @@ class BoardReader:
             doubtful=frozenset(zip(xs.tolist(), ys.tolist(), strict=True)),
         )
 
+    def sure_symbol(self, cell: Pixels) -> str:
+        """By a name that its look has already, or by the skin's templates; else ""."""
+        look = self._looks.look_of(cell)
+        if symbol := self._names.get(look, UNNAMED).symbol:
+            return symbol
+        match = self.costume and self._skins.match(self.costume, look)
+        return match.symbol if match and match.is_sure else ""
+
     def read_total(self, frame: Frame, reading: Reading) -> int | None:
         return self.counter.read(frame, reading, self.profile.counter)
 
@@ -115,4 +123,4 @@ def with_total(reading: Reading, total: int | None) -> Reading:
     position = replace(reading.position, total=total)
     if position.state == "playing" and is_cleared(position):
         position = replace(position, result="won")
-    return replace(reading, position=position)
+    return reading.showing(position)

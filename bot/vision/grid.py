@@ -2,6 +2,7 @@
 
 from bisect import bisect
 from dataclasses import dataclass
+from functools import cached_property
 
 from ..frame import Box, Point
 from ..game.rules import Cell
@@ -29,7 +30,7 @@ class Grid:
     def height(self) -> int:
         return len(self.ys) - 1
 
-    @property
+    @cached_property
     def box(self) -> Box:
         return Box(self.xs[0], self.ys[0], self.xs[-1] - self.xs[0], self.ys[-1] - self.ys[0])
 

@@ -14,15 +14,20 @@ ALIKE = 7  # cells whose thumbnails differ by no more at any pixel have one look
 MOST_REMEMBERED = 50_000_000  # bytes of cells; an animated client never repeats itself
 
 
-def cut_cells(frame: Frame, grid: Grid) -> Iterator[Pixels]:
-    """Each cell's pixels, row by row. A grid may overhang its frame by a few pixels."""
+def board_pixels(frame: Frame, grid: Grid) -> Pixels:
+    """A grid may overhang its frame by a few pixels."""
     box, seen = grid.box, frame.crop(grid.box)
     pixels, inner = seen.pixels, seen.box
     if inner != box:
         rows = inner.top - box.top, box.bottom - inner.bottom
         columns = inner.left - box.left, box.right - inner.right
         pixels = cv2.copyMakeBorder(pixels, *rows, *columns, cv2.BORDER_REPLICATE)
-    grid = grid.moved((-box.left, -box.top))
+    return pixels
+
+
+def cut_cells(frame: Frame, grid: Grid) -> Iterator[Pixels]:
+    """Each cell's pixels, row by row."""
+    pixels, grid = board_pixels(frame, grid), grid.moved((-grid.xs[0], -grid.ys[0]))
     for top, bottom in pairwise(grid.ys):
         for left, right in pairwise(grid.xs):
             yield pixels[top:bottom, left:right]
@@ -50,10 +55,10 @@ class Looks:
 
     def layout(self, frame: Frame, grid: Grid) -> Pixels:
         """The look of each cell, as rows."""
-        looks = [self._look_of(cell) for cell in cut_cells(frame, grid)]
+        looks = [self.look_of(cell) for cell in cut_cells(frame, grid)]
         return np.array(looks).reshape(grid.height, grid.width)
 
-    def _look_of(self, cell: Pixels) -> int:
+    def look_of(self, cell: Pixels) -> int:
         key = len(cell), cell.tobytes()
         if key not in self._by_pixels:
             self._by_pixels[key] = self._nearest_or_new(cell)

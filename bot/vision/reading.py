@@ -1,6 +1,6 @@
 """What one frame shows."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from ..frame import Box
 from ..game.position import Position, State
@@ -25,3 +25,6 @@ class Reading:
     @property
     def box(self) -> Box:
         return self.grid.box
+
+    def showing(self, position: Position) -> "Reading":
+        return replace(self, position=position)

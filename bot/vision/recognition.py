@@ -36,12 +36,12 @@ class KnownSkins:
         """A match for each look in the layout, or None if no skin has ever fitted."""
         looks, counts = np.unique(layout, return_counts=True)
         present = looks[np.argsort(-counts, kind="stable")].tolist()
-        if not self.costume or not all(self._match(self.costume, k).is_sure for k in present):
+        if not self.costume or not all(self.match(self.costume, k).is_sure for k in present):
             self._choose(present[:SAMPLED_LOOKS], np.sqrt(np.sort(counts)[::-1][:SAMPLED_LOOKS]))
         if not self.costume:
             self._costumes.clear()  # an unknown client does not become a known one in mid-game
             return None
-        return {look: self._match(self.costume, look) for look in present}
+        return {look: self.match(self.costume, look) for look in present}
 
     def _choose(self, looks: list[int], weights: Pixels) -> None:
         """A client's skins can look the same until cells open; the client itself never changes."""
@@ -51,7 +51,7 @@ class KnownSkins:
                 continue
             misfit = 0.0
             for look, weight in zip(looks, weights / weights.sum(), strict=True):
-                distance = self._match(costume, look).distance
+                distance = self.match(costume, look).distance
                 if len(looks) <= 2 and best <= distance < FARTHEST:
                     distance = _templates(costume).distance_when_tiled(self._looks.samples[look])
                 misfit += weight * min(distance, 2 * FARTHEST)
@@ -61,7 +61,7 @@ class KnownSkins:
                 best, chosen = misfit, costume
         self.costume = chosen
 
-    def _match(self, costume: Costume, look: int) -> Match:
+    def match(self, costume: Costume, look: int) -> Match:
         key = costume.skin, look
         if key not in self._matches:
             self._matches[key] = _templates(costume).match(self._looks.samples[look])

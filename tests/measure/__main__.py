@@ -5,6 +5,7 @@ import sys
 from sweepbot.solver.warming import warm_up
 from tests.measure import (
     assisting,
+    floor,
     games,
     installing,
     parts,
@@ -21,6 +22,7 @@ RUNS = {
     "browser": games.browser,
     "skins": reading.generated_skins,
     "speed": speed.benchmarks,
+    "floor": floor.ratios,
     "reasons": reasons.audit,
     "assist-clients": assisting.clients,
     "assist-speed": assisting.speed,

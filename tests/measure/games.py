@@ -30,6 +30,14 @@ def report(title, games, note=""):
     return [game["result"] for game in games]
 
 
+def close_dialogs(stage, client):
+    """Those that follow a win."""
+    keys = {"gnome-mines": ["Escape"], "kmines": ["Return", "Escape"], "winemine": ["Return"] * 2}
+    stage.wait_until_still(1 if client in keys else 0.3)
+    for key in keys.get(client, []):
+        stage.xdotool("key", key, "sleep", 0.7)
+
+
 def clients():
     for client in TITLES:
         for level, count in (("beginner", 20), ("expert", 20 if client == "sgt-mines" else 5)):
@@ -52,13 +60,7 @@ def without_profiles():
                 games = stage.sweepbot("play", "--no-profiles", "--yes").finish()
                 results = report(client, games)
                 if results == ["won"]:  # the person closes what the bot may not
-                    stage.wait_until_still(1)
-                    for key in {
-                        "gnome-mines": ["Escape"],
-                        "kmines": ["Return", "Escape"],
-                        "winemine": ["Return"] * 2,
-                    }.get(client, []):
-                        stage.xdotool("key", key, "sleep", 0.7)
+                    close_dialogs(stage, client)
                 confirm(stage, client, results)
                 if results == ["won"]:
                     break

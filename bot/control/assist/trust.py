@@ -7,7 +7,7 @@ from ...game.position import COVERED, MINE, NUMBERS, UNOPENED, Position
 from ...game.rules import Cell
 from ...vision.reading import Reading
 from ..attempt import follows, new_zeros
-from ..playing import FEW_DOUBTS
+from ..soundness import FEW_DOUBTS
 
 
 def without_false_zeros(

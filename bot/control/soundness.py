@@ -1,0 +1,34 @@
+"""Whether a settled frame can be the game that is being played."""
+
+from ..frame import Frame
+from ..game.position import COVERED, MINE, NUMBERS
+from ..game.rules import Cell
+from ..render.picture import draw_reading
+from ..vision.possibility import oddity
+from ..vision.reading import Reading
+from .attempt import follows, new_zeros
+from .evidence import save_picture
+from .outcomes import Stopped
+
+FEW_DOUBTS = 3  # more new ones at once are no rare digit, but something over the board
+
+
+def is_sound(before: Reading, after: Reading, clicked: list[Cell]) -> bool:
+    """The same game a few clicks on, with nothing drawn over it."""
+    old, new = before.position, after.position
+    if new.state == "lost":
+        # Some clients show the mines after a win too, and a banner's text can pass for them.
+        is_plain = not after.doubtful and follows(old, new)
+        return is_plain and any(new[cell] == MINE for cell in clicked)
+    if len(after.doubtful - before.doubtful) > FEW_DOUBTS or not follows(old, new):
+        return False
+    return not any(new.around(cell, COVERED) for cell in new_zeros(old, new))
+
+
+def check_first_click(frame: Frame, reading: Reading, cell: Cell) -> None:
+    """Raises Stopped unless a grid that we could not verify has answered as Minesweeper does."""
+    position = reading.position
+    is_opened = position[cell] in NUMBERS and not oddity(position) and not reading.doubtful
+    if not is_opened and not (position[cell] == MINE and position.count(MINE) > 2):
+        where = save_picture(frame, draw_reading(frame, reading))
+        raise Stopped("not_minesweeper", f"The first click opened no Minesweeper cell. {where}")
