@@ -81,7 +81,7 @@ def _clicks(seat: Seat) -> str | None:
     )
     for cell, button, expected in clicks:
         seat.watcher.wait_for_window()
-        seat.hand.click(seat.table.window, seat.table.reader.grid.cell_box(cell).centre, button)
+        seat.click(cell, button)
         shown = _soon(seat, cell, lambda symbol: symbol != COVERED)
         if shown == COVERED:
             return f"A {button} click did nothing. {BLOCKED_INPUT}"
@@ -111,7 +111,7 @@ def _overlay(seat: Seat) -> str | None:
         if not any(np.array_equal(pixels, paint[..., :3]) for pixels in looks):
             return f"It does not show in its own colours. {without}"
         with contextlib.suppress(Disturbed):
-            seat.hand.click(seat.table.window, box.centre, "secondary")
+            seat.hand.click(seat.table.window, seat.table.box, box.centre, "secondary")
     if _soon(seat, CELL, lambda symbol: symbol == FLAG) != FLAG:
         return f"A click does not pass through it. {without}"
     return None

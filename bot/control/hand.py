@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Iterator
 
-from ..desktop.interface import Button, Desktop
-from ..frame import Point
+from ..desktop.interface import Button, Desktop, Survey
+from ..frame import Box, Point
 from .outcomes import Disturbed, Stopped
 
 POLL = 0.005  # seconds between looks at the screen
@@ -17,12 +17,15 @@ class Hand:
         self._desktop, self._say = desktop, say
         self._left_at = desktop.pointer()
 
-    def click(self, window: int, point: Point, button: Button) -> None:
-        self.move(point)
-        desktop = self._desktop
-        if (self._left_at, desktop.focused(), desktop.window_at(point)) != (point, window, window):
+    def click(self, window: int, box: Box | None, point: Point, button: Button) -> None:
+        """In a window that must still have this box."""
+        self.give_way()
+        self._desktop.move(point)
+        found = self._desktop.survey(window)
+        self._left_at = found.pointer
+        if found != Survey(point, window, window, box):
             raise Disturbed
-        desktop.click(point, button)
+        self._desktop.click(point, button)
 
     def press(self, window: int, key: str) -> None:
         self.give_way()

@@ -84,7 +84,7 @@ class Restarter:
             if "click" in ways and window and (costume := table.reader.costume):
                 frame = self._seat.desktop.capture(window)
                 if control := find_new_game_control(frame, costume.skin):
-                    self._hand.click(table.window, control, "primary")
+                    self._hand.click(table.window, window, control, "primary")
                     return self._hand.move(table.parking_place())
         if keys:
             self._hand.press(table.window, keys[attempt % len(keys)])

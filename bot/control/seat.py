@@ -10,7 +10,7 @@ from .endings import Referee
 from .first_clicks import infer_rule
 from .hand import Hand
 from .options import Options
-from .outcomes import Disturbed, Listener
+from .outcomes import Listener
 from .person import Person, Prompt
 from .search import Search
 from .watching import Watcher
@@ -40,9 +40,7 @@ class Seat:
 
     def click(self, cell: Cell, button: Button) -> None:
         table = self.table
-        if table.has_moved():
-            raise Disturbed
-        self.hand.click(table.window, table.reader.grid.cell_box(cell).centre, button)
+        self.hand.click(table.window, table.box, table.reader.grid.cell_box(cell).centre, button)
 
     @property
     def rule(self) -> Rule:

@@ -16,6 +16,7 @@ from ..vision.changes import changed_cells
 from ..vision.clipping import cut_off
 from ..vision.counter import FARTHEST
 from ..vision.glyphs import SAME_TILE
+from ..vision.looks import board_pixels
 from ..vision.reader import Hints, choose_board, grids_in, is_verified
 from ..vision.reading import Reading
 from .outcomes import Stopped
@@ -36,7 +37,7 @@ class Table:
         self.desktop, self.window = desktop, window
         self.recent: deque[tuple[Frame, Reading]] = deque(maxlen=KEPT_FRAMES)
         self._profiles, self._hints = profiles, hints
-        self._window_box = desktop.window_box(window)
+        self.box = desktop.window_box(window)
         self._known: BoardReader | None = None
         self._covered_tiles: list[Anatomy] = []
         self.locate()
@@ -64,16 +65,16 @@ class Table:
 
     def follow(self, box: Box) -> Point | None:
         """Moves the grid along with its window, and says by how much. None if that was resized."""
-        if not self._window_box or self._window_box[2:] != box[2:]:
+        if not self.box or self.box[2:] != box[2:]:
             return None
         shift = self._move_to(box)
         self.reader.grid = self.reader.grid.moved(shift)
         return shift
 
-    def capture(self, margin: int = FARTHEST) -> Frame:
-        """The board, and by default its counter too."""
-        near = self.reader.grid.box.grown(margin)
-        return self.desktop.capture(near.overlap(self._window_box or near))
+    def capture(self, box: Box | None = None) -> Frame:
+        """By default, the board and its counter."""
+        box = box or self.reader.grid.box.grown(FARTHEST)
+        return self.desktop.capture(box.overlap(self.box or box))
 
     def adopt(self, profile: Profile) -> None:
         """From now on, reads the board by this profile."""
@@ -85,7 +86,7 @@ class Table:
             raise Stopped("window_closed", "The game's window was closed.")
 
     def has_moved(self) -> bool:
-        return self.desktop.window_box(self.window) != self._window_box
+        return self.desktop.window_box(self.window) != self.box
 
     def is_ours(self) -> bool:
         """Whether the game has the focus, and no other window covers any of its board."""
@@ -128,12 +129,13 @@ class Table:
         One cell alone would look the same in a new game, or after a scroll by whole rows.
         """
         grid = self.reader.grid
-        changed = changed_cells(grid, frame, self.capture(margin=0), rim=round(grid.pitch / 4))
+        before, after = board_pixels(frame, grid), board_pixels(self.capture(grid.box), grid)
+        changed = changed_cells(grid, before, after, rim=round(grid.pitch / 4))
         numbers = sum(position[other] in NUMBERS[1:] for other in changed)
         return cell not in changed and numbers <= position.count(NUMBERS[1:]) / 4
 
     def _move_to(self, box: Box) -> Point:
-        old, self._window_box = self._window_box or box, box
+        old, self.box = self.box or box, box
         shift = box.left - old.left, box.top - old.top
         if region := self._hints.region:
             self._hints = replace(self._hints, region=region.moved(shift))

@@ -15,7 +15,7 @@ import mss
 
 from ..errors import SweepbotError
 from ..frame import Box, Frame, Point
-from .interface import Button, Input
+from .interface import Button, Input, Survey
 from .monitors import Monitors
 
 LONGEST_CLICK = 2.0  # seconds; a button that is down for longer is in the person's hand
@@ -70,11 +70,22 @@ class BaseDesktop(ABC):
         self._request: str | None = None
         self._presses: list[str] = []
         self._aim: Point = (0, 0)
+        self._is_clicking = False
+        stack.callback(self._finish_click)
         for number in (signal.SIGINT, signal.SIGTERM):
             stack.callback(signal.signal, number, signal.signal(number, self._on_signal))
 
     @abstractmethod
-    def is_button_down(self) -> bool: ...
+    def window_at(self, point: Point) -> int | None: ...
+
+    @abstractmethod
+    def window_box(self, window: int) -> Box | None: ...
+
+    @abstractmethod
+    def focused(self) -> int | None: ...
+
+    @abstractmethod
+    def _is_any_button_down(self) -> bool: ...
 
     @abstractmethod
     def _overhear(self, keys: bool) -> AbstractContextManager[list[Input]]: ...
@@ -103,26 +114,31 @@ class BaseDesktop(ABC):
         return self._monitors.capture(box)
 
     def pointer(self) -> Point:
-        """Where a unit is several pixels, the pointer is on the one that it was sent to."""
-        units = tuple(self._gui.position())
-        is_on_aim = units == self._monitors.to_units(self._aim)
-        return self._aim if is_on_aim else self._monitors.to_pixels(units)
+        return self._pixel_of(tuple(self._gui.position()))
+
+    def survey(self, window: int) -> Survey:
+        box, focused, pointer = self.window_box(window), self.focused(), self.pointer()
+        return Survey(pointer, self.window_at(pointer), focused, box)
+
+    def is_button_down(self) -> bool:
+        self._finish_click()
+        return self._is_any_button_down()
 
     def is_corner(self, point: Point) -> bool:
         return self._monitors.is_corner(point)
 
     def move(self, point: Point) -> None:
+        self._finish_click()
         self._aim = point
-        self._gui.moveTo(*self._monitors.to_units(point))
+        self._send_move(self._monitors.to_units(point))
 
     def click(self, point: Point, button: Button) -> None:
+        self._finish_click()
         self._send_click(self._monitors.to_units(point), self._buttons[button])
-        # A window manager holds each click back for a moment, and loses it if the pointer moves.
-        deadline = self.now() + LONGEST_CLICK
-        while self.is_button_down() and self.now() < deadline:
-            self.sleep(0.0002)
+        self._is_clicking = True
 
     def press(self, key: str) -> None:
+        self._finish_click()
         with self._keys.passing_esc() if key == "esc" else nullcontext():
             self._gui.hotkey(*key.split("+"))
 
@@ -131,6 +147,21 @@ class BaseDesktop(ABC):
 
     def sleep(self, seconds: float) -> None:
         time.sleep(seconds)
+
+    def _finish_click(self) -> None:
+        """A window manager holds a click back for a moment, and loses it if the pointer moves."""
+        deadline = self.now() + LONGEST_CLICK
+        while self._is_clicking and self._is_any_button_down() and self.now() < deadline:
+            self.sleep(0.0001)
+        self._is_clicking = False
+
+    def _pixel_of(self, units: Point) -> Point:
+        """Where a unit is several pixels, the pointer is on the one that it was sent to."""
+        is_on_aim = units == self._monitors.to_units(self._aim)
+        return self._aim if is_on_aim else self._monitors.to_pixels(units)
+
+    def _send_move(self, units: Point) -> None:
+        self._gui.moveTo(*units)
 
     def _send_click(self, units: Point, side: str) -> None:
         self._gui.click(*units, button=side)

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
-from typing import Literal, Protocol
+from typing import Literal, NamedTuple, Protocol
 
 from ..frame import Box, Frame, Point
 
@@ -28,6 +28,15 @@ class Input:
 
     key: str | None
     point: Point
+
+
+class Survey(NamedTuple):
+    """All that is checked before a click."""
+
+    pointer: Point
+    under_pointer: int | None
+    focused: int | None
+    box: Box | None  # of the window that was asked about
 
 
 class Overlay(Protocol):
@@ -75,14 +84,18 @@ class Desktop(Protocol):
 
     def pointer(self) -> Point: ...
 
-    def is_button_down(self) -> bool: ...
+    def survey(self, window: int) -> Survey:
+        """As nearly at one instant as the system allows."""
+
+    def is_button_down(self) -> bool:
+        """In the person's hand."""
 
     def is_corner(self, point: Point) -> bool: ...
 
-    def move(self, point: Point) -> None: ...
+    def move(self, point: Point) -> None:
+        """Waits until that cannot spoil the last click."""
 
-    def click(self, point: Point, button: Button) -> None:
-        """Returns once the pointer may move on without spoiling the click."""
+    def click(self, point: Point, button: Button) -> None: ...
 
     def press(self, key: str) -> None:
         """A key or chord, such as "ctrl+n", for whichever window has the focus."""

@@ -24,7 +24,8 @@ class Monitors:
             Box(m["left"], m["top"], m["width"], m["height"]) for m in camera.monitors
         )
         scales = [self._scale_of(monitor) for monitor in self._each or [self._all]]
-        self.scale = max(scales)
+        largest = max(scales)
+        self.scale = int(largest) if largest.denominator == 1 else largest  # fractions are slow
         # A capture that starts on a multiple of this starts on a whole pixel of every monitor.
         self._step = math.lcm(*(scale.denominator for scale in scales))
         self.screen = self.in_pixels(self._all)

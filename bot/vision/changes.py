@@ -5,23 +5,23 @@ from bisect import bisect
 import cv2
 import numpy as np
 
-from ..frame import Frame, Pixels
+from ..frame import Box, Frame, Pixels
 from ..game.rules import Cell
 from .board import BoardReader
 from .grid import Grid
 from .looks import board_pixels
+from .templates import RIM
 
 
-def changed_cells(grid: Grid, before: Frame, after: Frame, rim: int = 0) -> list[Cell]:
-    """The outermost `rim` pixels of each cell do not count."""
-    difference = cv2.absdiff(board_pixels(before, grid), board_pixels(after, grid))
-    channels = difference.reshape(len(difference), -1)
-    left, top, width, height = cv2.boundingRect(channels)
+def changed_cells(grid: Grid, before: Pixels, after: Pixels, rim: int) -> list[Cell]:
+    """Between two pictures of just that grid. The outermost `rim` pixels of a cell do not count."""
+    difference = cv2.absdiff(before, after).reshape(len(before), -1)  # three columns to a pixel
+    left, top, width, height = cv2.boundingRect(difference)
     if not width:
         return []
     first_x, xs = _edges_around([3 * (x - grid.xs[0]) for x in grid.xs], left, width)
     first_y, ys = _edges_around([y - grid.ys[0] for y in grid.ys], top, height)
-    sums = cv2.integral(cv2.min(channels[ys[0] : ys[-1], xs[0] : xs[-1]], np.ones(1)))
+    sums = cv2.integral(difference[ys[0] : ys[-1], xs[0] : xs[-1]])
     xs, ys = xs - xs[0], ys - ys[0]
     bands = sums[ys[1:] - rim] - sums[ys[:-1] + rim]
     rows, columns = np.nonzero(bands[:, xs[1:] - 3 * rim] - bands[:, xs[:-1] + 3 * rim])
@@ -35,16 +35,22 @@ def _edges_around(edges: list[int], start: int, length: int) -> tuple[int, Pixel
 
 
 class ChangeReader:
-    """Follows a board in a known skin from frame to frame."""
+    """Follows a board in a known skin from frame to frame, or from one part of it to another."""
 
     def __init__(self, reader: BoardReader, frame: Frame) -> None:
-        self._reader, self._last = reader, frame
+        self._reader, grid = reader, reader.grid
+        self._board = Frame(board_pixels(frame, grid).copy(), grid.box[:2])  # as last seen
 
-    def read(self, frame: Frame) -> dict[Cell, str]:
-        """What each changed cell shows now, or "" where no template is sure of it."""
-        grid, before, self._last = self._reader.grid, self._last, frame
-        board = Frame(board_pixels(frame, grid), grid.box[:2])
+    def read(self, frame: Frame, cells: Box) -> dict[Cell, str]:
+        """What each changed one of these cells shows now, or "" where no template is sure."""
+        part = self._reader.grid.part(cells)
+        before, after = self._board.crop(part.box).pixels, board_pixels(frame, part)
+        changed = changed_cells(part, before, after, rim=int(RIM * part.pitch))
+        if changed:
+            before[:] = after
         return {
-            cell: self._reader.sure_symbol(board.crop(grid.cell_box(cell)).pixels)
-            for cell in changed_cells(grid, before, frame)
+            (cells.left + x, cells.top + y): self._reader.sure_symbol(
+                self._board.crop(part.cell_box((x, y))).pixels
+            )
+            for x, y in changed
         }

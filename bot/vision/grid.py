@@ -42,6 +42,9 @@ class Grid:
         x, y = cell
         return Box(self.xs[x], self.ys[y], self.xs[x + 1] - self.xs[x], self.ys[y + 1] - self.ys[y])
 
+    def part(self, cells: Box) -> "Grid":
+        return Grid(self.xs[cells.left : cells.right + 1], self.ys[cells.top : cells.bottom + 1])
+
     def cell_at(self, point: Point) -> Cell | None:
         cell = bisect(self.xs, point[0]) - 1, bisect(self.ys, point[1]) - 1
         return cell if self.box.contains(point) else None

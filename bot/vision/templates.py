@@ -19,6 +19,7 @@ SLACK = 2  # thumbnail pixels by which a found grid may be off
 FARTHEST = 24.0  # levels of 255, root mean square: any further and it is some other picture
 LEAST_CONFIDENCE = 0.3
 LEAST_AMONG_FEW = 0.7  # in a skin with no template for 8, an 8 is nearest to the 3
+MOST_MATCHES = 500  # that are remembered
 # Mistaking one for its twin changes no deduction, and a click shows which it was.
 _TWINS = {"F": "F?", "?": "F?", "*": "*X", "X": "*X"}
 
@@ -38,8 +39,18 @@ class Templates:
         self._symbols = np.array([symbol for symbol, _ in cells])
         room = (SLACK, SLACK), (SLACK, SLACK), (0, 0)
         self._stack = np.vstack([np.pad(self._prepare(cell), room, "edge") for _, cell in cells])
+        self._matches: dict[tuple[int, bytes], Match] = {}
 
     def match(self, cell: Pixels) -> Match:
+        """Cells that differ only in what is ignored are matched once."""
+        inner = self._inner(cell)
+        if (key := (len(inner), inner.tobytes())) not in self._matches:
+            if len(self._matches) >= MOST_MATCHES:
+                self._matches.clear()
+            self._matches[key] = self._match(cell)
+        return self._matches[key]
+
+    def _match(self, cell: Pixels) -> Match:
         squares = cv2.matchTemplate(self._stack, self._prepare(cell), cv2.TM_SQDIFF)
         starts = np.arange(len(self._symbols)) * (SIDE + 2 * SLACK)
         nearest = squares[starts[:, None] + np.arange(2 * SLACK + 1)].min(axis=(1, 2))
@@ -58,10 +69,13 @@ class Templates:
             cell = min(shifted, key=lambda moved: self.match(moved).distance)
         return self.match(cell).distance
 
-    def _prepare(self, cell: Pixels) -> Pixels:
+    def _inner(self, cell: Pixels) -> Pixels:
         height, width = cell.shape[:2]
         left, top, right, bottom = np.rint(np.multiply(self._ignore, [width, height] * 2))
-        small = thumbnail(cell[int(top) : height - int(bottom), int(left) : width - int(right)])
+        return cell[int(top) : height - int(bottom), int(left) : width - int(right)]
+
+    def _prepare(self, cell: Pixels) -> Pixels:
+        small = thumbnail(self._inner(cell))
         return cv2.GaussianBlur(small, (3, 3), 0.8)  # shifts are tried by whole pixels only
 
 

@@ -7,7 +7,7 @@ import numpy as np
 from sweepbot.control import session
 from sweepbot.control.options import Options
 from sweepbot.control.outcomes import Listener, Stopped
-from sweepbot.desktop.interface import Window
+from sweepbot.desktop.interface import Survey, Window
 from sweepbot.frame import Box, Frame
 from sweepbot.game.game import Game
 from sweepbot.game.rules import Level, Rule
@@ -63,6 +63,9 @@ class BareDesktop:
 
     def pointer(self):
         return self.at
+
+    def survey(self, window):
+        return Survey(self.at, self.window_at(self.at), self.focused(), self.window_box(window))
 
     def is_corner(self, point):
         return point == (0, 0)

@@ -16,7 +16,9 @@ LAYOUTS += [[(MAIN, 2), (LEFT, 1)], [(MAIN, 1), (LEFT, 1.5)]]
 
 
 class Desktop(base.BaseDesktop):
-    def is_button_down(self):
+    window_at = window_box = focused = None
+
+    def _is_any_button_down(self):
         return False
 
     def _overhear(self, keys):

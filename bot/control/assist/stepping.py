@@ -144,12 +144,12 @@ class Stepper:
         try:
             with self._pointer_lent():
                 for cell in batch.cells:
-                    if table.has_moved() or self._desktop.is_button_down():
+                    if self._desktop.is_button_down():
                         raise Disturbed
                     # An opening may have spread to a later cell.
                     if not attempt.clicked or lookout.still_shows(cell):
                         point = table.reader.grid.cell_box(cell).centre
-                        self._hand.click(table.window, point, button)
+                        self._hand.click(table.window, table.box, point, button)
                         attempt.clicked.append(cell)
                         lookout.expect(attempt, point)
                         game.clicked(batch.action, cell)

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from ...frame import Box
 from ...game.position import COVERED, FLAG, NUMBERS, Position
 from ...game.rules import Cell, neighbours
 
@@ -30,8 +31,8 @@ class Belief:
         """Whether the picture shows more than the cells that we hold down."""
         return any(symbol != "0" or not self._awaits(c) for c, symbol in self._differing.items())
 
-    def update(self, changes: dict[Cell, str]) -> bool:
-        """Takes the cells that differ from the last frame; "" is a look with no sure name.
+    def update(self, changes: dict[Cell, str], seen: Box) -> bool:
+        """Takes those of the cells `seen` that have changed; "" is a look with no sure name.
 
         Returns whether this frame still shows the game as we know it, so that we may click.
         """
@@ -40,7 +41,8 @@ class Belief:
             for cell, symbol in (self._differing | changes).items()
             if symbol != self[cell]
         }
-        final = [cell for cell in self._differing if cell not in changes and self._is_final(cell)]
+        steady = filter(seen.contains, self._differing.keys() - changes.keys())
+        final = list(filter(self._is_final, steady))
         if not all(map(self._may_be_under_way, self._differing.keys() - final)):
             return False
         for x, y in final:

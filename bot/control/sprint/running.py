@@ -1,7 +1,11 @@
 """Looks before every click, and thinks again whenever the telling clicks have run out."""
 
+from collections import deque
+
 from ...errors import ImpossiblePosition
-from ...game.position import COVERED, FLAG, QUESTION
+from ...frame import Box
+from ...game.position import COVERED, FLAG, NUMBERS, QUESTION
+from ...game.rules import Cell
 from ...vision.changes import ChangeReader
 from ..attempt import Attempt
 from ..moves import Batch
@@ -12,6 +16,7 @@ from .belief import Belief
 from .planning import Click, plan
 
 BLINK = 0.0003  # seconds between looks while there is nothing to click
+NEARBY = 3  # cells on each side of a click, which are looked at just before it
 LATE = 0.5  # seconds after which clicks that have not shown are left to the careful loop
 LAST_SPREAD = 16  # cells; with no more left to open, one opening may well win the game
 
@@ -34,32 +39,58 @@ class Sprint:
         self._changes = ChangeReader(seat.table.reader, start.frame)
         self._belief = Belief(start.reading.position)
         self._frame = start.frame
+        self._all_cells = Box(0, 0, start.reading.grid.width, start.reading.grid.height)
+        self._changed, self._settle = seat.desktop.now(), seat.watcher.pacer.settle
         self._adopt(start)
 
     def run(self) -> None:
         """Afterwards, also after an exception, `attempt` has the clicks since the last thought."""
         desktop, belief = self._seat.desktop, self._belief
-        changed = progressed = desktop.now()
+        progressed = desktop.now()
         while True:
-            self._frame = self._table.capture(margin=0)
-            if changes := self._changes.read(self._frame):
-                changed = desktop.now()
-            if belief.update(changes):
+            if self._click(self._plan.telling):
+                progressed = desktop.now()
+                continue
+            if self._look(self._all_cells):
                 if self._has_cause_to_think():
                     if not self._think():
                         return
                     progressed = desktop.now()
-                    continue  # thinking takes time, so the frame is old
-                if click := self._next_click():
-                    self._send(click)
-                    changed = progressed = desktop.now()
                     continue
-                if not belief.opening and not belief.flagging:
+                if self._click(self._plan.spare, has_looked=True):
+                    progressed = desktop.now()
+                    continue
+                if not (any(self._plan) or belief.opening or belief.flagging):
                     return
-            is_still = desktop.now() - changed > self._seat.watcher.pacer.settle
+            is_still = desktop.now() - max(self._changed, progressed) > self._settle
             if (is_still and belief.is_puzzled) or desktop.now() - progressed > LATE:
                 return
             self._idle()
+
+    def _look(self, cells: Box) -> bool:
+        """Whether they still show the game as we know it."""
+        self._frame = self._table.capture(self._table.reader.grid.part(cells).box)
+        if changes := self._changes.read(self._frame, cells):
+            self._changed = self._seat.desktop.now()
+        return self._belief.update(changes, cells)
+
+    def _click(self, queue: deque[Click], has_looked: bool = False) -> bool:
+        """Whether the next of these was sent, or found needless."""
+        if not queue or self._may_have_ended():
+            return False
+        if not has_looked and not self._look(self._around(queue[0].cell)):
+            return False
+        click = queue.popleft()
+        # An opening may have spread to it.
+        if any(self._belief[cell] == COVERED for cell in click.opens or [click.cell]):
+            self._send(click)
+        return True
+
+    def _around(self, cell: Cell) -> Box:
+        """Enough cells to show a new game or a scroll, which only their numbers can."""
+        if not self.attempt.reading.position.around(cell, NUMBERS):
+            return self._all_cells
+        return Box(*cell, 1, 1).grown(NEARBY).overlap(self._all_cells)
 
     def _adopt(self, attempt: Attempt) -> None:
         belief, (action, cells, is_guess) = self._belief, attempt.batch
@@ -99,16 +130,6 @@ class Sprint:
         self._seat.listener.saw(frame, reading)
         self._adopt(Attempt(frame, reading, analysis, batch or Batch("open", [])))
         return batch is not None
-
-    def _next_click(self) -> Click | None:
-        if self._may_have_ended():
-            return None
-        while queue := self._plan.telling or self._plan.spare:
-            click = queue.popleft()
-            # An opening may have spread to it.
-            if any(self._belief[cell] == COVERED for cell in click.opens or [click.cell]):
-                return click
-        return None
 
     def _send(self, click: Click) -> None:
         attempt, belief = self.attempt, self._belief

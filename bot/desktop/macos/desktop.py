@@ -15,7 +15,7 @@ from .tap import Tap
 from .windows import MacWindows
 
 
-class MacDesktop(BaseDesktop, MacWindows):
+class MacDesktop(MacWindows, BaseDesktop):
     def __init__(self, stack: ExitStack, stop_keys: Collection[str]) -> None:
         # macOS drops the lock however its process ends.
         file = user_cache_path("sweepbot", ensure_exists=True) / "desktop.lock"
@@ -27,9 +27,9 @@ class MacDesktop(BaseDesktop, MacWindows):
         AppKit.NSApplication.sharedApplication()  # connects AppKit to the window server
         self._tap = Tap(stack, stop_keys)
         # A click that a program sends is the primary one, whichever hand the mouse is set for.
-        super().__init__(stack, self._tap, is_left_handed=False)
+        BaseDesktop.__init__(self, stack, self._tap, is_left_handed=False)
 
-    def is_button_down(self) -> bool:
+    def _is_any_button_down(self) -> bool:
         return bool(AppKit.NSEvent.pressedMouseButtons())
 
     def overlay(self) -> AbstractContextManager[Overlay | None]:

@@ -16,7 +16,7 @@ ALREADY_EXISTS, SM_SWAPBUTTON = 183, 23
 BUTTONS = (0x01, 0x02, 0x04)
 
 
-class Win32Desktop(BaseDesktop, Win32Windows):
+class Win32Desktop(Win32Windows, BaseDesktop):
     def __init__(self, stack: ExitStack, stop_keys: Collection[str]) -> None:
         # Windows closes a handle however its process ends.
         mutex = kernel.CreateMutexW(None, False, "sweepbot-desktop")
@@ -25,9 +25,9 @@ class Win32Desktop(BaseDesktop, Win32Windows):
         if is_taken:
             raise Busy
         is_left_handed = bool(user.GetSystemMetrics(SM_SWAPBUTTON))
-        super().__init__(stack, Win32Keys(stack, stop_keys), is_left_handed)
+        BaseDesktop.__init__(self, stack, Win32Keys(stack, stop_keys), is_left_handed)
 
-    def is_button_down(self) -> bool:
+    def _is_any_button_down(self) -> bool:
         return any(user.GetAsyncKeyState(button) < 0 for button in BUTTONS)
 
     def _send_click(self, units: Point, side: str) -> None:

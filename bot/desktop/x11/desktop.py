@@ -1,14 +1,17 @@
 """The desktop of an X server."""
 
 from collections.abc import Collection
-from contextlib import AbstractContextManager, ExitStack, closing, nullcontext
+from contextlib import AbstractContextManager, ExitStack, closing, nullcontext, suppress
 
-from Xlib import X
+from Xlib import X, error
+from Xlib.protocol import request
 
+from ...frame import Box, Point
 from ..base import BaseDesktop, Busy
-from ..interface import Input, Overlay
+from ..interface import Input, Overlay, Survey
 from .connection import connect
 from .keys import X11Keys
+from .mouse import Mouse
 from .overhearing import overhear
 from .overlay import X11Overlay, can_overlay
 from .windows import X11Windows
@@ -16,17 +19,45 @@ from .windows import X11Windows
 _BUTTONS_DOWN = X.Button1Mask | X.Button2Mask | X.Button3Mask
 
 
-class X11Desktop(BaseDesktop, X11Windows):
+class X11Desktop(X11Windows, BaseDesktop):
     def __init__(self, stack: ExitStack, stop_keys: Collection[str]) -> None:
         X11Windows.__init__(self, display := stack.enter_context(closing(connect())))
         self._claim_display()
         is_left_handed = display.get_pointer_mapping()[0] == 3
-        super().__init__(stack, X11Keys(display, stop_keys, self._client_of), is_left_handed)
+        keys = X11Keys(display, stop_keys, self._client_of)
+        BaseDesktop.__init__(self, stack, keys, is_left_handed)
+        self._mouse = Mouse(self._gui, display)
 
     def overlay(self) -> AbstractContextManager[Overlay | None]:
         return closing(X11Overlay(self._display)) if can_overlay(self._display) else nullcontext()
 
-    def is_button_down(self) -> bool:
+    def pointer(self) -> Point:
+        state = self._root.query_pointer()
+        self._is_clicking &= bool(state.mask & _BUTTONS_DOWN)  # which saves asking again
+        return self._pixel_of((state.root_x, state.root_y))
+
+    def survey(self, window: int) -> Survey:
+        """The three questions travel together."""
+        ask = {"display": self._display.display, "defer": True}
+        focus = request.GetInputFocus(**ask)
+        place = request.GetGeometry(drawable=window, **ask)
+        state = request.QueryPointer(window=self._root, **ask)
+        box = None
+        with suppress(error.XError):
+            place.reply()
+            box = Box(place.x, place.y, place.width, place.height)
+        focus.reply()
+        state.reply()
+        pointer, under = self._pixel_of((state.root_x, state.root_y)), state.child
+        return Survey(pointer, under.id if under else None, self._top_in_focus(focus.focus), box)
+
+    def _send_move(self, units: Point) -> None:
+        self._mouse.move(units)
+
+    def _send_click(self, units: Point, side: str) -> None:
+        self._mouse.click(units, side)
+
+    def _is_any_button_down(self) -> bool:
         return bool(self._root.query_pointer().mask & _BUTTONS_DOWN)
 
     def _overhear(self, keys: bool) -> AbstractContextManager[list[Input]]:

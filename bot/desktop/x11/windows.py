@@ -18,6 +18,7 @@ class X11Windows:
     def __init__(self, display: Any) -> None:
         self._display = display
         self._root = display.screen().root
+        self._last_focus: tuple[int | None, int | None] = None, None  # a window, and its top
 
     def windows(self) -> list[Window]:
         found = []
@@ -51,10 +52,7 @@ class X11Windows:
         return int(child.id) if child else None
 
     def focused(self) -> int | None:
-        window = self._display.get_input_focus().focus
-        if window == X.PointerRoot:  # no window manager: keys go to where the pointer is
-            window = self._root.query_pointer().child
-        return self._top_of(window)
+        return self._top_in_focus(self._display.get_input_focus().focus)
 
     def focus(self, window: int) -> None:
         with contextlib.suppress(error.XError):
@@ -72,6 +70,14 @@ class X11Windows:
                 top.configure(stack_mode=X.Above)
                 top.set_input_focus(X.RevertToPointerRoot, X.CurrentTime)
             self._display.sync()
+
+    def _top_in_focus(self, window: Any) -> int | None:
+        if window == X.PointerRoot:  # no window manager: keys go to where the pointer is
+            window = self._root.query_pointer().child
+        name = getattr(window, "id", None)
+        if name != self._last_focus[0] or self._last_focus[1] is None:
+            self._last_focus = name, self._top_of(window)
+        return self._last_focus[1]
 
     def _describe(self, top: Any, box: Box) -> Window:
         client = self._client_in(top) or top
