@@ -1,6 +1,7 @@
 """What most commands need before they start."""
 
 import re
+import gc
 import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -89,6 +90,7 @@ def compile_solver(output: Output) -> None:
     if must_compile():
         output.say("Compiling the solver. This happens once, and takes 10 to 30 seconds.")
     warm_up()
+    gc.freeze()  # a sweep over numba's objects would halt a game for some 40 ms
 
 
 def terminal_prompt() -> "Prompt":

@@ -13,12 +13,13 @@ from .evidence import save_last_frames
 from .outcomes import Disturbed, Stopped, StopReason
 from .scoresheet import Scoresheet
 from .seat import Seat
-from .soundness import check_first_click, is_sound
+from .soundness import check_first_click, is_other_game, is_sound
 from .sprint.running import Sprint, may_sprint
 from .thinking import Thinker
 from .watching import DialogOpened, unreadable
 
 MOST_RETRIES = 3  # batches in a row that change nothing, or frames in a row that make no sense
+MOST_WAITS, FREEZE = 3, 8.0  # for a frozen client, and the seconds of each
 
 
 class Player:
@@ -114,12 +115,20 @@ class Player:
             self._senseless, self._unanswered = 0, self._unanswered + 1 if is_stuck else 0
             if batch is None:
                 return "won"
-            if self._unanswered < MOST_RETRIES:
-                self._make(Attempt(frame, reading, analysis, batch))
-            elif not analysis.safe and not analysis.guess:
-                return "won"  # a client that takes no more flags has counted the win
-            else:
-                self._seat.watcher.outwait_freeze(frame)
+            if self._unanswered >= MOST_RETRIES:
+                if not analysis.safe and not analysis.guess:
+                    return "won"  # a client that takes no more flags has counted the win
+                if self._has_thawed(frame):
+                    continue
+            self._make(Attempt(frame, reading, analysis, batch))
+
+    def _has_thawed(self, frame: Frame) -> bool:
+        """Gives a frozen client time. Clicks that it has kept may cancel out, so we try anew."""
+        if self._unanswered == MOST_RETRIES:
+            self._seat.listener.say("The game does not answer. Waiting for it.")
+        elif self._unanswered == MOST_RETRIES + MOST_WAITS:
+            raise Stopped("unresponsive", "The game does not answer to clicks.")
+        return self._seat.watcher.changes_from(frame, FREEZE)
 
     def _look(self) -> tuple[Frame, Reading, bool]:
         """The next settled frame, what it shows, and whether that is sound."""
@@ -166,6 +175,8 @@ class Player:
         is_plain = reading.client and not reading.doubtful and not is_cleared(reading.position)
         if is_plain and reading.state == "lost":
             return "lost"
+        if is_other_game(self.reading, reading):
+            return None
         return self._seat.referee.decide(self._attempt, frame, reading) if self._attempt else None
 
     def _try_again(self, cause: str, frame: Frame) -> None:

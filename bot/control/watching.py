@@ -18,7 +18,6 @@ from .table import Table
 PATIENCE = 2.0  # seconds for a client to show what we expect of it
 RESTLESS = 0.5  # a board that never holds still is final once it has read the same for this long
 UNREADABLE_AFTER = 8.0  # longer than any banner stays
-LONGEST_FREEZE = 30.0
 QUIET_WAIT = 1.0  # a dialog that is just opening or closing is not worth a message
 
 
@@ -66,15 +65,13 @@ class Watcher:
                 return frame, reading
         raise unreadable("The board does not hold still.", frame)
 
-    def outwait_freeze(self, frame: Frame) -> None:
-        """Sends nothing until the board changes. Raises Stopped if it never does."""
-        self._say(f"The game does not answer. Waiting up to {LONGEST_FREEZE:.0f} s for it.")
-        for _ in self._hand.polling(LONGEST_FREEZE, every=0.05):
+    def changes_from(self, frame: Frame, seconds: float) -> bool:
+        for _ in self._hand.polling(seconds, every=0.05):
             self._hand.give_way()
             self.check_view()
             if not np.array_equal(self._board(frame), self._board(self._table.capture())):
-                return
-        raise Stopped("unresponsive", "The game does not answer to clicks.")
+                return True
+        return False
 
     def recover(self) -> None:
         """After a disturbance, holds still until the game is ours again, and finds its board.

@@ -37,6 +37,7 @@ class Survey(NamedTuple):
     under_pointer: int | None
     focused: int | None
     box: Box | None  # of the window that was asked about
+    is_window_coming: bool = False  # one has just been made, and may be shown at any moment
 
 
 class Overlay(Protocol):

@@ -65,13 +65,16 @@ class BoardReader:
             doubtful=frozenset(zip(xs.tolist(), ys.tolist(), strict=True)),
         )
 
-    def sure_symbol(self, cell: Pixels) -> str:
-        """By a name that its look has already, or by the skin's templates; else ""."""
+    def quick_symbol(self, cell: Pixels) -> str:
+        """By a name that its look has already, or by the skin's templates; else "".
+
+        The likeliest 0 will do, as no 0 can be believed but by its neighbours.
+        """
         look = self._looks.look_of(cell)
         if symbol := self._names.get(look, UNNAMED).symbol:
             return symbol
         match = self.costume and self._skins.match(self.costume, look)
-        return match.symbol if match and match.is_sure else ""
+        return match.symbol if match and (match.is_sure or match.symbol == "0") else ""
 
     def read_total(self, frame: Frame, reading: Reading) -> int | None:
         return self.counter.read(frame, reading, self.profile.counter)

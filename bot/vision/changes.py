@@ -49,7 +49,7 @@ class ChangeReader:
         if changed:
             before[:] = after
         return {
-            (cells.left + x, cells.top + y): self._reader.sure_symbol(
+            (cells.left + x, cells.top + y): self._reader.quick_symbol(
                 self._board.crop(part.cell_box((x, y))).pixels
             )
             for x, y in changed

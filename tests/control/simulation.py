@@ -1,6 +1,7 @@
 """A desktop made of arrays, with a clock of its own and one game on it."""
 
 from dataclasses import replace
+from functools import cache
 
 import numpy as np
 
@@ -15,6 +16,16 @@ from sweepbot.practice import art
 from sweepbot.profiles.library import load_library
 
 GAME, SIDE, MARGIN = 1, 24, 20
+
+
+@cache
+def _tile(symbol, side):
+    return np.array(art.tile(symbol, side))[..., ::-1].copy()
+
+
+@cache
+def _header(width, flags, total):
+    return np.array(art.header(width, flags, total, ""))[..., ::-1].copy()
 
 
 class BareDesktop:
@@ -55,11 +66,14 @@ class BareDesktop:
         return self.stop_key
 
     def capture(self, box):
-        screen = Frame(np.full((self.screen.height, self.screen.width, 3), 90, np.uint8))
-        for window in reversed(self.stack):
-            part = screen.crop(window.box).pixels
-            part[:] = self.picture()[: len(part), : part.shape[1]] if window.id == GAME else 200
-        return screen.crop(box)
+        box = box.overlap(self.screen)
+        frame = Frame(np.full((box.height, box.width, 3), 90, np.uint8), box[:2])
+        for window in (w for w in reversed(self.stack) if w.box.overlap(box).area):
+            if window.id == GAME:
+                frame.paste(Frame(self.picture(), window.box[:2]).crop(window.box))
+            else:
+                frame.crop(window.box).pixels[:] = 200
+        return frame
 
     def pointer(self):
         return self.at
@@ -128,33 +142,41 @@ class GameDesktop(BareDesktop):
         self.results, self.lag, self.lost_clicks, self.overrides = [], 0, set(), {}
         self.after_click = self.on_end = lambda _: None
         self.counter_total = self.game.level.mines
+        self.side, self.corner = SIDE, (MARGIN, art.HEADER_HEIGHT)  # of the board in its window
+        self.chord = None  # the button that does it
         self._drawn = None, None
 
     def picture(self):
-        key = self.game.position, tuple(self.overrides.items())
+        layout = self.side, self.corner, self.box[2:], self.counter_total
+        key = self.game.position, tuple(self.overrides.items()), layout
         if self._drawn[0] != key:
             self._drawn = key, self._draw(self.game.position)
         return self._drawn[1]
 
     def _draw(self, position):
         width, height = self.box[2:]
-        picture = np.full((height, width, 3), art.tile("H", 200).getpixel((0, 0)), np.uint8)
-        header = art.header(width - 2 * MARGIN, position.count("F"), self.counter_total, "")
-        picture[: art.HEADER_HEIGHT, MARGIN:-MARGIN] = header
-        for x, y in position.cells("012345678HF?*X"):
-            left, top = MARGIN + x * SIDE, art.HEADER_HEIGHT + y * SIDE
-            symbol = art.EXPLODED if (x, y) == self.game.exploded else position[x, y]
-            picture[top : top + SIDE, left : left + SIDE] = art.tile(
-                self.overrides.get((x, y), symbol), SIDE
-            )
-        return picture[..., ::-1]
+        picture = Frame(np.full((height, width, 3), _tile("H", 200)[0, 0], np.uint8))
+        shown = {self.game.exploded: art.EXPLODED} | self.overrides
+        rows = (
+            np.hstack([_tile(shown.get((x, y), symbol), self.side) for x, symbol in enumerate(row)])
+            for y, row in enumerate(position.rows)
+        )
+        header = _header(self.side * position.width, position.count("F"), self.counter_total)
+        left, top = self.corner
+        picture.paste(Frame(np.vstack([header, *rows]), (left, top - art.HEADER_HEIGHT)))
+        return picture.pixels
+
+    def cell_at(self, x, y):
+        """In the window."""
+        cell = (x - self.corner[0]) // self.side, (y - self.corner[1]) // self.side
+        return cell if Box(0, 0, *self.game.level[:2]).contains(cell) else None
 
     def clicked(self, x, y, button):
-        cell = (x - MARGIN) // SIDE, (y - art.HEADER_HEIGHT) // SIDE
-        if not (0 <= cell[0] < self.game.level.width and 0 <= cell[1] < self.game.level.height):
+        if not (cell := self.cell_at(x, y)):
             self.strays.append((x, y))
         elif self.lag:
-            self.overrides[cell] = "0"  # as a held cell looks
+            if self.game.position[cell] == "H":
+                self.overrides[cell] = "0"  # as a held cell looks
             self.later(self.lag, lambda: self._apply(cell, button))
         elif len(self.inputs) not in self.lost_clicks:
             self._apply(cell, button)
@@ -163,7 +185,12 @@ class GameDesktop(BareDesktop):
     def _apply(self, cell, button):
         self.overrides.pop(cell, None)
         if not self.game.result:
-            (self.game.open if button == "primary" else self.game.mark)(cell)
+            position = self.game.position
+            if button == self.chord and position[cell] == str(len(position.around(cell, "F"))):
+                for other in position.around(cell, "H?"):
+                    self.game.open(other)
+            elif button != "middle":
+                (self.game.open if button == "primary" else self.game.mark)(cell)
             if self.game.result:
                 self.results.append(self.game.result)
                 self.on_end(self.game.result)

@@ -22,6 +22,9 @@ class Belief:
     def __getitem__(self, cell: Cell) -> str:
         return self._rows[cell[1]][cell[0]]
 
+    def is_untouched(self, cell: Cell) -> bool:
+        return self[cell] == COVERED and not self._awaits(cell)
+
     def take_position(self) -> Position:
         self.news.clear()
         return replace(self._start, rows=tuple(map("".join, self._rows)))
@@ -62,8 +65,9 @@ class Belief:
         symbol = self._differing[cell]
         if self[cell] != COVERED or cell in self.flagging:
             return self[cell] == COVERED and symbol == FLAG
-        if symbol == "0":  # a cell that is held down looks the same, but opens nothing
-            return self._shown_around(cell) <= _NUMBERS
+        # A cell that is held down looks like a 0, but opens nothing.
+        if symbol == "0" and not self._shown_around(cell) <= _NUMBERS:
+            return False
         return symbol in _NUMBERS and (cell in self.opening or "0" in self._shown_around(cell))
 
     def _shown_around(self, cell: Cell) -> set[str]:

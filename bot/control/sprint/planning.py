@@ -63,7 +63,7 @@ def _chords(
         == int(position[number])
     }
     for number in sorted(reach, key=lambda number: -len(safe.intersection(reach[number]))):
-        if len(cells := frozenset(safe.intersection(reach[number]))) > 1:
+        if len(safe & (cells := analysis.safe.intersection(reach[number]))) > 1:
             safe -= cells
             yield Click(number, button, cells)
 

@@ -4,7 +4,7 @@ from collections import deque
 
 from ...errors import ImpossiblePosition
 from ...frame import Box
-from ...game.position import COVERED, FLAG, NUMBERS, QUESTION
+from ...game.position import FLAG, NUMBERS, QUESTION
 from ...game.rules import Cell
 from ...vision.changes import ChangeReader
 from ..attempt import Attempt
@@ -15,7 +15,7 @@ from ..thinking import Thinker
 from .belief import Belief
 from .planning import Click, plan
 
-BLINK = 0.0003  # seconds between looks while there is nothing to click
+BLINK = 0.0005  # seconds between looks while there is nothing to click
 NEARBY = 3  # cells on each side of a click, which are looked at just before it
 LATE = 0.5  # seconds after which clicks that have not shown are left to the careful loop
 LAST_SPREAD = 16  # cells; with no more left to open, one opening may well win the game
@@ -81,9 +81,9 @@ class Sprint:
         if not has_looked and not self._look(self._around(queue[0].cell)):
             return False
         click = queue.popleft()
-        # An opening may have spread to it.
-        if any(self._belief[cell] == COVERED for cell in click.opens or [click.cell]):
-            self._send(click)
+        # An opening, or an earlier chord, may have done its work.
+        if cells := sorted(filter(self._belief.is_untouched, click.opens or [click.cell])):
+            self._send(click, cells)
         return True
 
     def _around(self, cell: Cell) -> Box:
@@ -131,7 +131,7 @@ class Sprint:
         self._adopt(Attempt(frame, reading, analysis, batch or Batch("open", [])))
         return batch is not None
 
-    def _send(self, click: Click) -> None:
+    def _send(self, click: Click, cells: list[Cell]) -> None:
         attempt, belief = self.attempt, self._belief
         self._seat.click(click.cell, click.button)
         if not click.opens:
@@ -139,7 +139,6 @@ class Sprint:
             attempt.flagged.append(click.cell)
             self._sheet.note("flag", [click.cell])
             return
-        cells = sorted(cell for cell in click.opens if belief[cell] == COVERED)
         belief.opening.update(cells)
         attempt.clicked += cells
         attempt.chorded += [click.cell] * click.is_chord

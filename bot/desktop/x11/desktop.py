@@ -1,5 +1,6 @@
 """The desktop of an X server."""
 
+import math
 from collections.abc import Collection
 from contextlib import AbstractContextManager, ExitStack, closing, nullcontext, suppress
 
@@ -16,6 +17,7 @@ from .overhearing import overhear
 from .overlay import X11Overlay, can_overlay
 from .windows import X11Windows
 
+TO_APPEAR = 0.25  # seconds from the making of a window to its showing
 _BUTTONS_DOWN = X.Button1Mask | X.Button2Mask | X.Button3Mask
 
 
@@ -24,8 +26,10 @@ class X11Desktop(X11Windows, BaseDesktop):
         X11Windows.__init__(self, display := stack.enter_context(closing(connect())))
         self._claim_display()
         is_left_handed = display.get_pointer_mapping()[0] == 3
-        keys = X11Keys(display, stop_keys, self._client_of)
+        keys = X11Keys(display, stop_keys, self._client_of, self._note_new_window)
         BaseDesktop.__init__(self, stack, keys, is_left_handed)
+        self._root.change_attributes(event_mask=X.SubstructureNotifyMask)
+        self._new_window_at = -math.inf
         self._mouse = Mouse(self._gui, display)
 
     def overlay(self) -> AbstractContextManager[Overlay | None]:
@@ -49,7 +53,18 @@ class X11Desktop(X11Windows, BaseDesktop):
         focus.reply()
         state.reply()
         pointer, under = self._pixel_of((state.root_x, state.root_y)), state.child
-        return Survey(pointer, under.id if under else None, self._top_in_focus(focus.focus), box)
+        focused = self._top_in_focus(focus.focus)
+        self._listen()
+        is_window_coming = self.now() - self._new_window_at < TO_APPEAR
+        return Survey(pointer, under.id if under else None, focused, box, is_window_coming)
+
+    def _note_new_window(self) -> None:
+        """A window manager that is busy with a new window would hand it a click that it holds.
+
+        A desktop that makes windows all the time must not halt us for good.
+        """
+        if self.now() - self._new_window_at > 4 * TO_APPEAR:
+            self._new_window_at = self.now()
 
     def _send_move(self, units: Point) -> None:
         self._mouse.move(units)

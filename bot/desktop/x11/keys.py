@@ -13,9 +13,14 @@ _LOCKS = (0, X.LockMask, X.Mod2Mask, X.LockMask | X.Mod2Mask)  # Caps Lock and N
 
 class X11Keys:
     def __init__(
-        self, display: Any, stop_keys: Collection[str], client_of: Callable[[int], Any]
+        self,
+        display: Any,
+        stop_keys: Collection[str],
+        client_of: Callable[[int], Any],
+        on_new_window: Callable[[], None],
     ) -> None:
-        self._display, self._client_of = display, client_of
+        """It reads all of the connection's events, and so passes on the news of a window."""
+        self._display, self._client_of, self._on_new_window = display, client_of, on_new_window
         self._root = display.screen().root
         self._names: dict[int, str] = {}
         self._last_release = 0, 0
@@ -25,7 +30,9 @@ class X11Keys:
         keys = []
         while self._display.pending_events():
             event = self._display.next_event()
-            if event.type == X.KeyRelease:
+            if event.type == X.CreateNotify:
+                self._on_new_window()
+            elif event.type == X.KeyRelease:
                 self._last_release = event.detail, event.time
             # A held key repeats as a release and a press at the same instant.
             elif event.type == X.KeyPress and self._last_release != (event.detail, event.time):
