@@ -6,6 +6,7 @@ from ..game.position import MINE, NUMBERS, Result
 from ..game.rules import Cell
 from ..recordings.events import Header
 from ..vision.endings import is_cleared
+from ..vision.reader import is_verified
 from ..vision.reading import Reading
 from .attempt import Attempt, follows
 from .endings import Unsettled
@@ -82,6 +83,7 @@ class Player:
                     raise Unsettled from None
                 return dialog.result
             found = self._table.first_reading
+            self._seat.is_verified |= is_verified(found)
             if found.position.result:
                 if not any(found.position[cell] == MINE for cell in self._clicked):
                     self._attempt = None  # any loss is the person's
@@ -135,8 +137,8 @@ class Player:
         seat, attempt = self._seat, self._attempt
         has_shown = attempt.has_shown if attempt else lambda reading: not reading.doubtful
         frame, reading = seat.watcher.settled(self._read, has_shown)
-        if not seat.is_verified and self._clicked:
-            check_first_click(frame, reading, self._clicked[0])
+        if not seat.is_verified and attempt and attempt.opens:
+            check_first_click(frame, reading, attempt.clicked[0])
             seat.is_verified = True
         if is_trusted := is_sound(self.reading, reading, self._clicked):
             self._thinker.observe(frame, reading)

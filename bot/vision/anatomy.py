@@ -114,7 +114,7 @@ def _glyph(difference: Pixels, ground: Pixels) -> Glyph | None:
     """The ink that reaches the middle of the cell, from each pixel's difference from the tile."""
     core = slice(CORE.start - INSIDE.start, CORE.stop - INSIDE.start)
     strength = np.sqrt((difference @ _BRIGHTNESS) ** 2 + difference**2 @ np.full(3, 0.15))
-    peak = _near_top(strength[core, core], 0.975)
+    peak = max(_near_top(strength[core, core], 0.975), 1e-3)
     is_ink = strength > min(0.45 * peak, PLAINLY_INK)
     is_ink &= ~_borders(is_ink)
     is_ink = _reaching(is_ink, core, difference)

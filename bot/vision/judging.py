@@ -126,7 +126,9 @@ class _Trial:
             return UNNAMED
         # Once the game is plainly over, it does not matter which picture a mine is shown by.
         is_over = not (board == COVERED).any() or any(
-            name == MINE and other.fits[MINE] > other.fits[FLAG] + LEAST_LEAD and not other.is_vague
+            name == MINE
+            and other.fits[MINE] > other.fits.get(FLAG, 0) + LEAST_LEAD
+            and not other.is_vague
             for other, name in self._chosen.items()
         )
         is_picture = symbol not in NUMBERS

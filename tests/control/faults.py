@@ -31,7 +31,7 @@ class FaultyDesktop(GameDesktop):
         self.corner = 30, 80  # in a page that has room to scroll and zoom
         self.place(replace(self.stack[0], box=self.box._replace(width=420, height=420)))
         self.unforced, self.quiet_until, self.is_hidden = [], 0, False
-        self.filters, self.past, self.backlog, self.dead = [], [], None, None
+        self.filters, self.past, self.backlog = [], [], None
         self.next_click = None  # what becomes of it
         self._due_click, self._due_looks = rng.randint(1, 12), rng.randint(0, 4)
 
@@ -72,11 +72,7 @@ class FaultyDesktop(GameDesktop):
 
     def _apply(self, cell, button):
         game, before = self.game, self.game.position
-        if self.dead and button != "secondary":
-            game._shown[self.dead[1]][self.dead[0]] = "0"  # out of reach, for this one click
         super()._apply(cell, button)
-        if self.dead and button != "secondary":
-            game._shown[self.dead[1]][self.dead[0]] = before[self.dead]
         if game.result == "lost" and not before.result and analyze(before).safe:
             self.unforced.append(cell)
         if button == "secondary" and not before.result and cell not in (game.mines or ()):
@@ -159,8 +155,9 @@ def click_doubled(desktop, rng):
 
 
 def cell_dead(desktop, rng):
-    safe = set(desktop.game.position.cells("H")) - (desktop.game.mines or set())
-    desktop.dead = rng.choice(sorted(safe)) if desktop.game.mines else None
+    game, can_open = desktop.game, desktop.game._can_open
+    dead = rng.choice(sorted(set(game.position.cells("H")) - (game.mines or set())))
+    game._can_open = lambda cell: cell != dead and can_open(cell)
 
 
 def frozen(desktop, rng):
