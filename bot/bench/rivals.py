@@ -12,6 +12,8 @@ from ..game.rules import Cell, Level, Rule
 from .saving import Saved, read_text
 from .trial import GAME, Games, Trial
 
+WIDEST_SPAN = 10**8  # of seeds, which each take a row in memory
+
 
 class Record(NamedTuple):
     seeds: range
@@ -45,6 +47,10 @@ def load_record(file: Path) -> Record:
     if text.lstrip().startswith("{"):
         saved = Saved.load(file)
         seeds, trial = saved.seeds, saved.trial
+        if len(seeds) > WIDEST_SPAN:
+            raise BadFile(
+                f"{file} has seeds from {seeds[0]} to {seeds[-1]}: keep one run to a file."
+            )
         record = Record(seeds, *saved.games_of(seeds), *trial[:2], trial, saved.damaged)
     else:
         record = _wins(text, file)

@@ -48,10 +48,10 @@ def read(
     hints = parse_hints(region, size)
     with Output(as_json) as output:
         profiles = usable_profiles(output, no_profiles).values()
-        compile_solver(output)
         for image in images:
             with output.about(image):
                 frame = Frame(load_image(io.BytesIO(_bytes_of(image))))
+                compile_solver(output)  # only now, so that a bad file is refused at once
                 try:
                     reading = read_frame(frame, profiles, hints)
                 except Unclear as refusal:
@@ -111,21 +111,20 @@ def solve(
     _check_picture(picture, inputs)
     with Output(as_json) as output:
         profiles = usable_profiles(output).values()
-        compile_solver(output)
         for file in inputs:
             with output.about(file):
                 data = clipboard_image() if file is CLIPBOARD else _bytes_of(file)
                 source: TotalSource = "given"
                 screenshot = None
                 if file.suffix.lower() in SUFFIXES or is_image(data):
-                    reading = read_frame(frame := Frame(load_image(io.BytesIO(data))), profiles)
-                    position, source, screenshot = (
-                        reading.position,
-                        "counter",
-                        (frame, reading.grid),
-                    )
+                    frame = Frame(load_image(io.BytesIO(data)))
+                    compile_solver(output)
+                    reading = read_frame(frame, profiles)
+                    position, source = reading.position, "counter"
+                    screenshot = frame, reading.grid
                 else:
                     position = decode_position(data)
+                    compile_solver(output)
                 if mines is not None:
                     position, source = replace(position, total=mines), "given"
                 analysis = analyze_position(
@@ -194,6 +193,6 @@ def _check_picture(picture: Path | None, inputs: list[Path]) -> None:
 
 
 def _bytes_of(file: Path) -> bytes:
-    from ..recordings.loading import read_bytes
+    from ..recordings.loading import read_bytes, read_stream
 
-    return sys.stdin.buffer.read() if file == Path("-") else read_bytes(file)
+    return read_stream(sys.stdin.buffer) if file == Path("-") else read_bytes(file)

@@ -1,8 +1,9 @@
 """What most commands need before they start."""
 
-import re
 import gc
+import re
 import sys
+from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -84,6 +85,7 @@ def usable_profiles(output: Output, none: bool = False) -> "dict[str, Profile]":
     return library.profiles
 
 
+@cache
 def compile_solver(output: Output) -> None:
     from ..solver.warming import must_compile, warm_up
 

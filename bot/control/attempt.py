@@ -1,9 +1,9 @@
 """A batch that has been clicked, and what the next frames say about it."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from ..frame import Frame
-from ..game.position import COVERED, FLAG, MINE, NUMBERS, UNOPENED, WRONG_FLAG, Position
+from ..game.position import COVERED, FLAG, MINE, NUMBERS, UNOPENED, WRONG_FLAG, Position, covering
 from ..game.rules import Cell
 from ..solver.analysis import Analysis
 from ..vision.board import BoardReader
@@ -47,12 +47,9 @@ class Attempt:
     def without_pressed(self, reading: Reading) -> Reading:
         """A chord that lacks a flag may leave its cells pressed, and they then look like 0s."""
         old, new = self.reading.position, reading.position
-        rows = [list(row) for row in new.rows]
-        for number in self.chorded:
-            if len(new.around(number, FLAG)) != int(old[number]):
-                for x, y in set(new.around(number, "0")) & set(old.around(number, COVERED)):
-                    rows[y][x] = COVERED
-        return reading.showing(replace(new, rows=tuple(map("".join, rows))))
+        failed = (n for n in self.chorded if len(new.around(n, FLAG)) != int(old[n]))
+        pressed = [c for number in failed for c in old.around(number, COVERED) if new[c] == "0"]
+        return reading.showing(covering(new, pressed))
 
     def teach(self, reader: BoardReader, frame: Frame) -> None:
         """What a left click changed was covered and is no longer; a right click makes a flag."""

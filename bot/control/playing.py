@@ -14,7 +14,7 @@ from .evidence import save_last_frames
 from .outcomes import Disturbed, Stopped, StopReason
 from .scoresheet import Scoresheet
 from .seat import Seat
-from .soundness import check_first_click, is_other_game, is_sound
+from .soundness import check_first_click, is_sound
 from .sprint.running import Sprint, may_sprint
 from .thinking import Thinker
 from .watching import DialogOpened, unreadable
@@ -97,7 +97,7 @@ class Player:
         while True:
             frame, reading, is_trusted = self._look()
             if not is_trusted:
-                if self._has_shifted(reading):
+                if self._goes_on_otherwise(reading):
                     raise Disturbed
                 if result := self._ending(frame, reading):
                     return result
@@ -153,14 +153,17 @@ class Player:
         reading = reader.read_cells(frame)
         return attempt.without_pressed(reading) if attempt else reading
 
-    def _has_shifted(self, reading: Reading) -> bool:
-        """Whether the game goes on elsewhere in its window, as after a scroll or a zoom."""
+    def _goes_on_otherwise(self, reading: Reading) -> bool:
+        """Whether a game goes on after all: this one after a scroll or a zoom, or a new one."""
         try:
             self._table.locate()
         except (Refused, TooLarge):
             return False
         found = self._table.first_reading
-        return found.grid != reading.grid and follows(self.reading.position, found.position)
+        if follows(self.reading.position, found.position):
+            return found.grid != reading.grid
+        # Some clients deal a board with an opening already made.
+        return found.state == "fresh" or (found.state == "playing" and found.client is not None)
 
     def _accept(self, reading: Reading) -> bool:
         """Takes a sound reading as the present. Returns whether our last clicks changed nothing."""
@@ -177,8 +180,6 @@ class Player:
         is_plain = reading.client and not reading.doubtful and not is_cleared(reading.position)
         if is_plain and reading.state == "lost":
             return "lost"
-        if is_other_game(self.reading, reading):
-            return None
         return self._seat.referee.decide(self._attempt, frame, reading) if self._attempt else None
 
     def _try_again(self, cause: str, frame: Frame) -> None:

@@ -5,11 +5,14 @@ from collections.abc import Callable, Collection
 from dataclasses import replace
 
 from ..desktop.interface import Desktop, Window
-from ..errors import NeedsAnswer, NoBoard, Refused, TooLarge
+from ..errors import ImpossiblePosition, NeedsAnswer, NoBoard, Refused, TooLarge
 from ..frame import Box, Frame
+from ..game.position import covering
 from ..profiles.profile import Profile
 from ..render.picture import draw_reading
+from ..solver.analysis import check_possible
 from ..vision.board import BoardReader
+from ..vision.possibility import oddity
 from ..vision.reader import Hints, Unclear, grids_in, is_verified, read_board
 from ..vision.reading import Reading
 from .evidence import save_picture
@@ -17,7 +20,7 @@ from .hand import Hand
 from .options import Options
 from .outcomes import Disturbed
 from .person import Person, agrees
-from .table import Table
+from .table import Table, parking_places
 
 PATIENCE = 15.0  # seconds
 TO_COME_FORWARD = 1.5  # for a window to be raised, unpause and redraw
@@ -82,15 +85,20 @@ class Search:
                 if not (self._failure and isinstance(refusal, NoBoard)):
                     self._failure = refusal, self._desktop.capture(box)
                 if is_new and isinstance(refusal, Unclear):
-                    self._leave(refusal.reading.box)
+                    self._leave(refusal.reading)
         return None
 
-    def _leave(self, board: Box) -> None:
-        """A hovered cell can look like an open one, and make the whole board impossible."""
-        if board.contains(self._desktop.pointer()):
-            self._hand.take_over()
-            with contextlib.suppress(Disturbed):
-                self._hand.move((board.left - 4, board.centre[1]))
+    def _leave(self, reading: Reading) -> None:
+        """Takes the pointer off a board, if its hovered cell is all that is wrong with it."""
+        hovered = reading.grid.cell_at(self._desktop.pointer())
+        if not hovered or reading.doubtful - {hovered}:
+            return
+        position = covering(reading.position, [hovered])
+        with contextlib.suppress(Disturbed, ImpossiblePosition):
+            check_possible(position)
+            if not oddity(position):
+                self._hand.take_over()
+                self._hand.move(parking_places(reading.box)[0])
 
     def _likely_windows(self, hints: Hints) -> list[tuple[int, Hints]]:
         """Those with a board; else those of a known client, or with a grid that may be half hidden.

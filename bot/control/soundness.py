@@ -25,14 +25,6 @@ def is_sound(before: Reading, after: Reading, clicked: list[Cell]) -> bool:
     return not any(new.around(cell, COVERED) for cell in new_zeros(old, new))
 
 
-def is_other_game(before: Reading, after: Reading) -> bool:
-    """A new one, and no banner over the old. Some clients deal with an opening already made."""
-    if after.doubtful or follows(before.position, after.position):
-        return False
-    is_begun = after.state == "playing" and after.client and not oddity(after.position)
-    return after.state == "fresh" or bool(is_begun)
-
-
 def check_first_click(frame: Frame, reading: Reading, cell: Cell) -> None:
     """Raises Stopped unless a grid that we could not verify has answered as Minesweeper does."""
     position = reading.position

@@ -24,6 +24,12 @@ from .outcomes import Stopped
 KEPT_FRAMES = 8  # for a post-mortem
 
 
+def parking_places(board: Box) -> list[Point]:
+    """Beside the board, since a hovered cell can look like an open one."""
+    x, y = board.centre
+    return [(board.left - 4, y), (board.right + 3, y), (x, board.bottom + 3), (x, board.top - 4)]
+
+
 class Table:
     """Raises Refused unless the window shows a whole board that can be read."""
 
@@ -112,15 +118,7 @@ class Table:
         return None
 
     def parking_place(self) -> Point:
-        """Beside the board, since a hovered cell can look like an open one."""
-        board = self.reader.grid.box
-        x, y = board.centre
-        places = [
-            (board.left - 4, y),
-            (board.right + 3, y),
-            (x, board.bottom + 3),
-            (x, board.top - 4),
-        ]
+        places = parking_places(self.reader.grid.box)
         return next((p for p in places if self.desktop.window_at(p) == self.window), places[0])
 
     def still_shows(self, cell: Cell, frame: Frame, position: Position) -> bool:

@@ -1,7 +1,7 @@
 """What a player sees of a game."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from . import minefile
@@ -70,3 +70,11 @@ class Position:
     def around(self, cell: Cell, symbols: str) -> list[Cell]:
         """The neighbours of a cell that show one of these symbols."""
         return [c for c in neighbours(cell, self.width, self.height) if self[c] in symbols]
+
+
+def covering(position: Position, cells: Iterable[Cell]) -> Position:
+    """The position with these cells covered again."""
+    rows = [list(row) for row in position.rows]
+    for x, y in cells:
+        rows[y][x] = COVERED
+    return replace(position, rows=tuple(map("".join, rows)))

@@ -4,13 +4,16 @@ import io
 import json
 import operator
 from pathlib import Path
-from typing import Any, NamedTuple, get_args
+from typing import Any, BinaryIO, NamedTuple, get_args
 
-from ..errors import BadFile, SweepbotError
+from ..errors import BadFile, SweepbotError, TooLarge
 from ..game.position import Position
-from ..game.rules import Rule
+from ..game.rules import LONGEST_SIDE, Rule
 from ..solver.reasons.advice import Action
 from .events import EVENTS_FILE, VERSION, Header, Move
+
+MOST_MEGABYTES = 420  # as the largest image that we read takes, uncompressed
+LONGEST_POSITION = 10**7  # bytes
 
 
 class Recording(NamedTuple):
@@ -22,12 +25,21 @@ class Recording(NamedTuple):
 
 def read_bytes(file: Path) -> bytes:
     try:
-        return file.read_bytes()
+        with file.open("rb") as stream:
+            return read_stream(stream)
     except OSError as cause:
         raise BadFile(f"The file cannot be read: {cause.strerror}.") from None
 
 
+def read_stream(stream: BinaryIO) -> bytes:
+    if len(data := stream.read(MOST_MEGABYTES * 10**6 + 1)) > MOST_MEGABYTES * 10**6:
+        raise TooLarge(f"The file is past the limit of {MOST_MEGABYTES} MB.")
+    return data
+
+
 def decode_position(data: bytes) -> Position:
+    if len(data) > LONGEST_POSITION:
+        raise TooLarge(f"The file is too long for a board of {LONGEST_SIDE}x{LONGEST_SIDE}.")
     return Position.parse(_decode(data))
 
 

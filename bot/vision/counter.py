@@ -94,10 +94,11 @@ def _remaining(numbers: list[Word], position: Position, counter: Counter) -> int
 def _panel(frame: Frame, reading: Reading, side: str) -> list[Word]:
     """The numbers on the most prominent line just above or below the board."""
     board, reach = reading.box, max(PANEL, round(2 * reading.grid.pitch))
-    top = board.top - reach if side == "above" else board.bottom
-    # Twice as much is read as is used, so that the crop never cuts a digit off a number.
+    # More is read than is used, so that the crop never cuts into a number.
+    height = reach + PANEL // 2
+    top = board.top - height if side == "above" else board.bottom
     words = find_words(
-        frame.crop(Box(board.left - 2 * PANEL, top, board.width + 4 * PANEL, reach)), board
+        frame.crop(Box(board.left - 2 * PANEL, top, board.width + 4 * PANEL, height)), board
     )
     words = [word for word in words if board.grown(reach).overlap(word.box).area]
     numbers = [w for w in words if re.fullmatch(r"-?\d+(\.+\d+)?", w.text)]

@@ -13,6 +13,7 @@ from ..profiles.profile import Profile
 from ..solver.analysis import check_possible
 from .board import BoardReader, with_total
 from .clipping import check_room, check_whole
+from .colours import untinted
 from .finding import find_grids
 from .grid import Grid
 from .images import ImageFile, load_image
@@ -50,7 +51,16 @@ def read_image(file: ImageFile) -> Reading:
 
 
 def read_frame(frame: Frame, profiles: Collection[Profile], hints: Hints | None = None) -> Reading:
+    """A picture that was taken under a night light may show a known client without it."""
     hints = hints or Hints()
+    if (white := untinted(frame.pixels)) is not None:
+        with contextlib.suppress(Refused):
+            if (reading := _read_as_it_is(Frame(white, frame.origin), profiles, hints)).client:
+                return reading
+    return _read_as_it_is(frame, profiles, hints)
+
+
+def _read_as_it_is(frame: Frame, profiles: Collection[Profile], hints: Hints) -> Reading:
     readers = (BoardReader(grid, profiles) for grid in grids_in(frame, hints))
     return choose_board(frame, readers, hints)[1]
 

@@ -11,12 +11,14 @@ from ..errors import BadProfile, SweepbotError
 from ..frame import Pixels
 from ..game.position import NUMBERS
 from ..profiles.profile import TEMPLATE_NAMES, Skin
+from .colours import with_blurred_hues
 from .images import load_image
 from .looks import SIDE, thumbnail
 
 RIM = 0.065  # of a cell: its outermost pixels may be its neighbours'
 SLACK = 2  # thumbnail pixels by which a found grid may be off
 FARTHEST = 24.0  # levels of 255, root mean square: any further and it is some other picture
+CLOSE = 5.0  # any further, and it may be the template as a lossy file has it
 LEAST_CONFIDENCE = 0.3
 LEAST_AMONG_FEW = 0.7  # in a skin with no template for 8, an 8 is nearest to the 3
 MOST_MATCHES = 500  # that are remembered
@@ -37,8 +39,8 @@ class Templates:
     def __init__(self, skin: Skin, cells: Sequence[tuple[str, Pixels]]) -> None:
         self._ignore = np.maximum(skin.ignore, RIM)
         self._symbols = np.array([symbol for symbol, _ in cells])
-        room = (SLACK, SLACK), (SLACK, SLACK), (0, 0)
-        self._stack = np.vstack([np.pad(self._prepare(cell), room, "edge") for _, cell in cells])
+        self._plain = self._stack([cell for _, cell in cells])
+        self._lossy = self._stack([with_blurred_hues(cell) for _, cell in cells])
         self._matches: dict[tuple[int, bytes], Match] = {}
 
     def match(self, cell: Pixels) -> Match:
@@ -47,11 +49,19 @@ class Templates:
         if (key := (len(inner), inner.tobytes())) not in self._matches:
             if len(self._matches) >= MOST_MATCHES:
                 self._matches.clear()
-            self._matches[key] = self._match(cell)
+            found = self._match(self._plain, cell)
+            if found.distance > CLOSE:
+                lossy = self._match(self._lossy, cell)
+                found = max(found, lossy, key=lambda match: (match.is_sure, -match.distance))
+            self._matches[key] = found
         return self._matches[key]
 
-    def _match(self, cell: Pixels) -> Match:
-        squares = cv2.matchTemplate(self._stack, self._prepare(cell), cv2.TM_SQDIFF)
+    def _stack(self, cells: list[Pixels]) -> Pixels:
+        room = (SLACK, SLACK), (SLACK, SLACK), (0, 0)
+        return np.vstack([np.pad(self._prepare(cell), room, "edge") for cell in cells])
+
+    def _match(self, stack: Pixels, cell: Pixels) -> Match:
+        squares = cv2.matchTemplate(stack, self._prepare(cell), cv2.TM_SQDIFF)
         starts = np.arange(len(self._symbols)) * (SIDE + 2 * SLACK)
         nearest = squares[starts[:, None] + np.arange(2 * SLACK + 1)].min(axis=(1, 2))
         distances = np.sqrt(nearest.clip(0) / (3 * SIDE**2))

@@ -64,8 +64,11 @@ def _inks(image: Pixels) -> Iterator[tuple[Pixels, int]]:
     blue, green, red = cv2.split(image)
     colour = cv2.subtract(cv2.max(cv2.max(blue, green), red), cv2.min(cv2.min(blue, green), red))
     yield cv2.morphologyEx(grey, cv2.MORPH_BLACKHAT, stroke), 1
-    yield cv2.morphologyEx(grey, cv2.MORPH_TOPHAT, stroke), 1
-    yield cv2.morphologyEx(colour, cv2.MORPH_TOPHAT, stroke), 5
+    yield (light := cv2.morphologyEx(grey, cv2.MORPH_TOPHAT, stroke)).copy(), 1
+    yield (coloured := cv2.morphologyEx(colour, cv2.MORPH_TOPHAT, stroke)).copy(), 5
+    # A lossy file blurs colours but not brightness, and a zoom widens the gaps.
+    is_coloured = cv2.dilate(coloured, np.ones((3, 3), np.uint8)) > FAINTEST_INK
+    yield cv2.convertScaleAbs(light, alpha=1.2) * is_coloured, 7
 
 
 def _characters(ink: Pixels, mask: Pixels, gap: int, board: Box) -> list[Word]:

@@ -98,3 +98,11 @@ def test_the_person_can_point_out_the_board():
 )
 def test_the_rule_is_inferred_from_first_clicks(shown, rule):
     assert infer_rule(list(shown)) == rule
+
+
+def test_a_loss_that_shows_one_mine_alone_is_a_loss():
+    desktop = GameDesktop("9x9x16", seed=1)
+    desktop.on_end = lambda _: desktop.overrides.update(
+        dict.fromkeys(set(desktop.game.position.cells("*")) - {desktop.game.exploded}, "H")
+    )
+    assert play(desktop, [], consent=True).results == desktop.results == ["lost"]

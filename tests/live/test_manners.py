@@ -37,7 +37,7 @@ def test_the_person_can_stop_it(stage, how):
 
 @pytest.mark.parametrize("puzzle", ["sgt-pattern", "sgt-lightup"])
 def test_another_puzzle_gets_no_click(stage, puzzle):
-    stage.start(puzzle)
+    stage.start(puzzle, {"sgt-pattern": "15x15#1", "sgt-lightup": "7x7#1"}[puzzle])
     stage.window("^(Pattern|Light Up)$")
     stage.wait_until_still(0.5)
     before, pointer = stage.screenshot(), stage.xdotool("getmouselocation")

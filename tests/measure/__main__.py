@@ -5,6 +5,7 @@ import sys
 from sweepbot.solver.warming import warm_up
 from tests.measure import (
     assisting,
+    faults,
     floor,
     games,
     installing,
@@ -21,8 +22,12 @@ RUNS = {
     "no-profiles": games.without_profiles,
     "browser": games.browser,
     "skins": reading.generated_skins,
+    "disguises": reading.disguises,
     "speed": speed.benchmarks,
     "floor": floor.ratios,
+    "faults": faults.simulated,
+    "live-faults": faults.live,
+    "endurance": games.endurance,
     "reasons": reasons.audit,
     "assist-clients": assisting.clients,
     "assist-speed": assisting.speed,

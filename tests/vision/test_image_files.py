@@ -11,10 +11,9 @@ FIXTURES = Path(__file__).parents[2] / "fixtures"
 
 
 @pytest.mark.parametrize("disguise", DISGUISES)
-@pytest.mark.parametrize("client", ["sgt-mines", "xdemineur"])
-def test_a_screenshot_has_the_same_cells_however_it_was_saved(client, disguise):
+@pytest.mark.parametrize("client", ["sgt-mines", "xdemineur", "xbomb"])
+def test_a_screenshot_reads_the_same_however_it_was_saved(client, disguise):
     file = FIXTURES / client / "default" / "playing.png"
     plain = read_image(file).position
     position = read_image(io.BytesIO(DISGUISES[disguise](Image.open(file).convert("RGB")))).position
-    assert position.rows == plain.rows
-    assert position.total in (plain.total, None)
+    assert position == plain

@@ -1,11 +1,16 @@
 // The rules that the three test pages share. A page supplies the drawing.
-// Its address may give width, height, mines and seed. The results so far go in the title.
+// Its address may give width, height, mines, seed, and room to scroll in.
+// The results so far go in the title.
 function minesweeper({ opening, needsFlags, drawCell, drawCount, onEnd, onNew }) {
   const query = new URLSearchParams(location.search);
   const number = (name, usual) => Number(query.get(name) ?? usual);
   const width = number("width", 9), height = number("height", 9), mines = number("mines", 10);
   const board = document.getElementById("board"), results = [];
   let state = number("seed", 1), cells, isDealt, isOver, seconds, clock;
+
+  if (query.has("room")) {
+    document.body.style.cssText = `padding-top: ${number("room")}px; min-height: 100vh`;
+  }
 
   const random = (below) => {
     state = (Math.imul(state, 1664525) + 1013904223) >>> 0;

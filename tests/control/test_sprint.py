@@ -1,0 +1,107 @@
+from sweepbot import Position, analyze
+from sweepbot.control.sprint.belief import Belief
+from sweepbot.control.sprint.planning import plan
+from sweepbot.frame import Box
+from sweepbot.game.effort import fewest_clicks
+from sweepbot.game.game import Game
+from sweepbot.game.rules import Rule
+from tests.control.simulation import GameDesktop, play, practice
+
+ALL = Box(0, 0, 3, 2)
+
+
+def awaiting(cell):
+    belief = Belief(Position(("1HH", "HHH")))
+    belief.opening.add(cell)
+    return belief
+
+
+def test_a_number_is_believed_once_two_frames_agree():
+    belief = awaiting((1, 0))
+    for changes in ({(1, 0): "3"}, {(1, 0): "2"}):
+        assert belief.update(changes, ALL)
+        assert belief[1, 0] == "H"
+    assert belief.update({}, Box(0, 1, 3, 1))
+    assert belief[1, 0] == "H", "that look was elsewhere"
+    assert belief.update({}, ALL)
+    assert (belief[1, 0], belief.opening) == ("2", set())
+
+
+def test_a_held_cell_is_never_believed():
+    belief = awaiting((2, 0))
+    assert all(belief.update(changes, ALL) for changes in ({(2, 0): "0"}, {}, {}))
+    assert (belief[2, 0], belief.is_puzzled) == ("H", False)
+
+
+def test_a_change_that_no_click_explains_forbids_clicking():
+    for change in ({(2, 1): "1"}, {(2, 1): "F"}, {(0, 0): "H"}, {(0, 0): "2"}, {(1, 0): "*"}):
+        belief = awaiting((1, 0))
+        assert not belief.update(change, ALL)
+        assert not belief.update({}, ALL)
+
+
+def test_a_chord_follows_its_flags_and_opens_only_proved_cells():
+    for seed in range(40):
+        game = GameDesktop("16x16x40", Rule.OPENING, seed).game
+        game.open((8, 8))
+        position, flags = game.position, set()
+        analysis = analyze(position)
+        telling, spare = plan(position, analysis, set(), True, "middle")
+        for click in [*telling, *spare]:
+            flags |= {click.cell} if click.button == "secondary" else set()
+            if click.is_chord:
+                assert set(position.around(click.cell, "H")) - flags == click.opens
+        assert flags == analysis.mines
+        assert set().union(*(click.opens for click in [*telling, *spare])) == analysis.safe
+
+
+def winnable(kind=GameDesktop):
+    desktop = kind("16x16x40", Rule.OPENING, 27)
+    desktop.screen = Box(0, 0, 640, 560)
+    return desktop
+
+
+def test_chords_save_clicks_and_the_summary_gives_the_boards_3bv():
+    outcomes = []
+    for chord in (None, "middle"):
+        desktop = winnable()
+        desktop.chord = chord
+        outcomes += play(desktop, practice(chord=chord), rule=Rule.OPENING).outcomes
+        assert (desktop.results, outcomes[-1].clicks) == (["won"], len(desktop.inputs))
+    plain, chording = outcomes
+    assert chording.clicks < 0.85 * plain.clicks
+    least = fewest_clicks(winnable().game.position, desktop.game.mines)
+    assert chording.three_bv == plain.three_bv == len(least)
+    assert chording.clicks_per_three_bv == round(chording.clicks / len(least), 2)
+
+
+def test_3bv_is_one_click_for_each_opening_and_each_number_beside_none():
+    mines = [(2, 0), (2, 1), (2, 2), (4, 1)]
+    game = Game(GameDesktop("7x3x4").game.level, Rule.UNSAFE, dealer=lambda *_: mines)
+    clicks = fewest_clicks(game.position, set(mines))
+    assert clicks == [(0, 0), (6, 0), (3, 0), (3, 1), (3, 2), (4, 0), (4, 2)]
+    for cell in clicks:
+        assert not game.result
+        game.open(cell)
+    assert game.result == "won"
+
+
+def test_cells_that_a_failed_chord_leaves_pressed_are_not_taken_for_zeros():
+    """WineMine draws them so until the next click that works."""
+
+    class StickyDesktop(GameDesktop):
+        has_stuck = False
+
+        def _apply(self, cell, button):
+            before = self.game.position
+            if button == "secondary" and not self.has_stuck:
+                return  # lost
+            super()._apply(cell, button)
+            self.overrides = {}
+            if button == "middle" and self.game.position == before:
+                self.overrides, self.has_stuck = dict.fromkeys(before.around(cell, "H"), "0"), True
+
+    desktop = winnable(StickyDesktop)
+    desktop.chord = "middle"
+    assert play(desktop, practice(chord="middle"), rule=Rule.OPENING).results == ["won"]
+    assert (desktop.results, desktop.has_stuck) == (["won"], True)

@@ -1,0 +1,51 @@
+"""Stray inputs and unforced losses under each fault, simulated and on real clients."""
+
+import multiprocessing
+import os
+import tempfile
+from itertools import product
+
+import cv2
+
+from tests.control.faults import FAULTS, run
+from tests.live import faults as real
+from tests.measure.games import new_stage
+
+SEEDS = range(1000, 1120)  # the tests, and the mending, used seeds below these
+LIVE_GAMES = 5
+
+
+def _prepare(home):
+    os.environ["SWEEPBOT_HOME"] = home
+    cv2.setNumThreads(1)
+
+
+def simulated():
+    games = list(product(FAULTS, SEEDS))
+    spawn = multiprocessing.get_context("spawn")
+    with tempfile.TemporaryDirectory() as home, spawn.Pool(None, _prepare, [home]) as pool:
+        verdicts = pool.starmap(run, games, 10)
+    for (fault, seed), verdict in zip(games, verdicts, strict=True):
+        if any(verdict):
+            print(f"  {fault.__name__}, seed {seed}: {verdict}")
+    strays, unforced, unfinished = (sum(map(bool, kind)) for kind in zip(*verdicts, strict=True))
+    print(
+        f"  {len(games)} games with {len(FAULTS)} faults: {strays} with a stray input, "
+        f"{unforced} with an unforced loss, {unfinished} unfinished"
+    )
+    assert not strays + unforced
+
+
+def live():
+    """At full speed, so a fault can strike in the gap between a check and its click."""
+    for trial, fault in [(real.on_sgt_mines, f) for f in real.FAULTS] + [
+        (real.on_a_page, f) for f in real.PAGE_FAULTS
+    ]:
+        flaws = []
+        for seed in range(LIVE_GAMES):
+            with new_stage() as stage:
+                try:
+                    trial(stage, fault, seed, in_full_flight=True)
+                except AssertionError as flaw:
+                    flaws.append(str(flaw)[:300])
+        print(f"  {fault.__name__:14}{LIVE_GAMES - len(flaws)} of {LIVE_GAMES} {flaws}", flush=True)
