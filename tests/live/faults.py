@@ -18,7 +18,7 @@ from tests.live.records import shows_a_win
 from tests.live.stage import until
 
 LONG_GAME = "48x30x270"  # sgt-mines deals only boards that need no guess
-MARK = "F12"  # pressed along with a fault, to show its place among the clicks
+MARK = "F5"  # pressed along with a fault, to show its place among the clicks
 
 
 class Witness:

@@ -129,11 +129,11 @@ class Stage:
 class Bot:
     """A running `sweepbot ... --json`."""
 
-    def __init__(self, stage, arguments, module="sweepbot", game=(), env=None):
+    def __init__(self, stage, arguments, module="sweepbot", game=(), **options):
         self._out, self._err = (stage.folder / f"{id(self)}.{name}" for name in ("out", "err"))
         with self._out.open("w") as out, self._err.open("w") as err:
             command = sys.executable, "-m", module, *arguments, "--json", *game
-            self.process = stage.start(*command, env=env, stdout=out, stderr=err)
+            self.process = stage.start(*command, stdout=out, stderr=err, **options)
 
     @property
     def said(self):

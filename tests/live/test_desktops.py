@@ -3,6 +3,8 @@
 import getpass
 import os
 import shutil
+import signal
+import subprocess
 import tempfile
 from pathlib import Path
 
@@ -77,3 +79,15 @@ def test_nest_plays_gnome_mines_on_wayland(stage, wayland):
         g["result"] for g in stage.sweepbot("nest", "--games", 5, game=game, env=wayland).finish()
     ]
     assert results.count("won") == scores(stage, "gnome-mines") > 0
+
+
+def test_nest_assists_on_wayland(stage, wayland):
+    game = "--", LAUNCH, "sgt-mines", "beginner"
+    bot = stage.sweepbot("nest", "--assist", game=game, env=wayland, stdin=subprocess.PIPE)
+    while not any(line["type"] == "game" for line in (told := until(lambda: bot.lines, 60))):
+        bot.process.stdin.write(b"\n")
+        bot.process.stdin.flush()
+        until(lambda told=told: bot.lines != told, what=bot.said)
+    assert told[-1]["result"] == "won"
+    bot.process.send_signal(signal.SIGINT)
+    bot.finish(130)

@@ -4,10 +4,12 @@ import contextlib
 import os
 import statistics
 import tempfile
+import time
+from pathlib import Path
 
 from tests.live.browser import PAGES, Page, calibrate
 from tests.live.records import confirm
-from tests.live.stage import TITLES, open_stage
+from tests.live.stage import TITLES, open_stage, until
 
 
 @contextlib.contextmanager
@@ -23,7 +25,7 @@ def report(title, games, note=""):
     """Prints a run's figures, and returns its results."""
     assert all(game["result"] == "won" or game["lost_on_guess"] for game in games), games
     wins = [game["seconds"] for game in games if game["result"] == "won"]
-    median = f", median win {statistics.median(wins):.1f} s" if wins else ""
+    median = f", median win {statistics.median(wins):.2f} s" if wins else ""
     guesses = sum(game["guesses"] for game in games)
     figures = f"won {len(wins)} of {len(games)}, {guesses} guesses{median}{note}"
     print(f"  {title:28}{games[0]['board']:11}{figures}", flush=True)
@@ -85,3 +87,19 @@ def browser():
             before = len(page.results())
             games = stage.sweepbot("play", "--games", 20).finish(seconds=600)
             assert report(f"{name}, calibrated", games) == page.results(before + 20)[before:]
+
+
+def endurance(games=500):
+    """The memory in use is noted after every game."""
+    with new_stage() as stage:
+        stage.launch("sgt-mines", "beginner")
+        bot, megabytes = stage.sweepbot("play", "--games", games), {}
+        while (done := len(bot.lines)) < games - 1:
+            status = Path(f"/proc/{bot.process.pid}/status").read_text()
+            megabytes[done] = int(status.split("VmRSS:")[1].split()[0]) / 1024
+            until(lambda done=done: time.sleep(0.2) or len(bot.lines) > done, 30, "the next game")
+        results = report("sgt-mines", bot.finish())
+        confirm(stage, "sgt-mines", results)
+        assert results == ["won"] * games
+    marks = (min(megabytes, key=lambda done: abs(done - mark)) for mark in (10, 100, 300, games))
+    print("  " + ", ".join(f"{megabytes[done]:.0f} MB after {done}" for done in marks))

@@ -1,15 +1,20 @@
-"""The reader on generated skins."""
+"""The reader on generated skins, and on screenshots that were saved in other ways."""
 
+import io
 import multiprocessing
 from collections import Counter
+from dataclasses import replace
 from functools import cache
+from itertools import product
 from pathlib import Path
 
 import cv2
+from PIL import Image
 
 from sweepbot.errors import Refused
 from sweepbot.recordings.checking import compare
-from sweepbot.vision.reader import read_frame
+from sweepbot.vision.reader import read_frame, read_image
+from tests.vision.disguises import DISGUISES
 from tests.vision.skins import generate
 
 SEEDS = range(100_000, 102_000)  # the reader is tuned on seeds below these
@@ -41,3 +46,27 @@ def generated_skins():
     print(f"  {dict(Counter(outcomes.values()))}")
     misread = [seed for seed, outcome in outcomes.items() if outcome == "misread"]
     assert not misread, f"misread seeds: {misread}"
+
+
+def outcome_in_disguise(file, disguise):
+    cv2.setNumThreads(1)
+    plain = read_image(file).position
+    try:
+        seen = read_image(io.BytesIO(DISGUISES[disguise](Image.open(file).convert("RGB")))).position
+    except Refused:
+        return "refused"
+    if seen == plain:
+        return "the same"
+    return "no total" if seen == replace(plain, total=None) else "misread"
+
+
+def disguises():
+    files = sorted((Path(__file__).parents[2] / "fixtures").glob("*/*/*.png"))
+    cases = list(product(files, DISGUISES))
+    with multiprocessing.get_context("spawn").Pool() as pool:
+        outcomes = pool.starmap(outcome_in_disguise, cases, 7)
+    for (file, disguise), outcome in zip(cases, outcomes, strict=True):
+        if outcome != "the same":
+            print(f"  {'/'.join(file.parts[-3:])}, {disguise}: {outcome}")
+    print(f"  {len(files)} screenshots: {dict(Counter(outcomes))}")
+    assert "misread" not in outcomes

@@ -82,8 +82,8 @@ def pace():
         return line["games_per_second"]
 
     games_a_second("lookahead", 3000, 1)
-    one = games_a_second("best", 3000, 1)
-    print(f"  two cores give {games_a_second('best', 3000, 2) / one:.2f} times one")
+    one = games_a_second("best", 12_000, 1)
+    print(f"  two cores give {games_a_second('best', 12_000, 2) / one:.2f} times one")
 
     large = sweepbot("bench", "--level", "255x255x9754", "--games", 5, "--jobs", 1)
     peak = "import resource as r, subprocess as s, sys; s.run(sys.argv[1:], check=True); "
