@@ -1,8 +1,11 @@
+import sys
+
 import pytest
 from hypothesis import settings
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+collect_ignore = [] if sys.platform == "linux" else ["live"]
 
 
 @pytest.fixture(autouse=True)

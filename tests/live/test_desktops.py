@@ -84,7 +84,7 @@ def test_nest_plays_gnome_mines_on_wayland(stage, wayland):
 def test_nest_assists_on_wayland(stage, wayland):
     game = "--", LAUNCH, "sgt-mines", "beginner"
     bot = stage.sweepbot("nest", "--assist", game=game, env=wayland, stdin=subprocess.PIPE)
-    while not any(line["type"] == "game" for line in (told := until(lambda: bot.lines, 60))):
+    while (told := until(lambda: bot.lines, 60))[-1]["type"] != "game":
         bot.process.stdin.write(b"\n")
         bot.process.stdin.flush()
         until(lambda told=told: bot.lines != told, what=bot.said)

@@ -1,5 +1,7 @@
 """Each fault once on a real client. `scripts/measure live-faults` also aims at the gap."""
 
+import resource
+
 import pytest
 
 from tests.live import faults
@@ -27,8 +29,6 @@ def test_after_sigkill_the_recording_opens_and_a_new_bot_finishes_the_game(stage
 
 
 def test_a_disk_that_fills_up_stops_the_recording_and_not_the_game(stage):
-    import resource  # Windows, where this file is collected too, has none
-
     stage.launch("sgt-mines", "intermediate", MINES_SEED="1")
     bot = stage.sweepbot("play", "--delay", 0.01, "--record", stage.folder / "games")
     until(lambda: [*stage.folder.glob("games/*/0002.png")], 90)

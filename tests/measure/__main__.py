@@ -25,6 +25,7 @@ RUNS = {
     "disguises": reading.disguises,
     "speed": speed.benchmarks,
     "floor": floor.ratios,
+    "gap": faults.gap,
     "faults": faults.simulated,
     "live-faults": faults.live,
     "endurance": games.endurance,

@@ -2,11 +2,19 @@
 
 import multiprocessing
 import os
+import statistics
 import tempfile
+import time
 from itertools import product
+from unittest.mock import patch
 
 import cv2
 
+from sweepbot.control import session
+from sweepbot.control.options import Options
+from sweepbot.control.outcomes import Listener
+from sweepbot.desktop.systems import open_desktop
+from sweepbot.profiles.library import load_library
 from tests.control.faults import FAULTS, run
 from tests.live import faults as real
 from tests.measure.games import new_stage
@@ -49,3 +57,28 @@ def live():
                 except AssertionError as flaw:
                     flaws.append(str(flaw)[:300])
         print(f"  {fault.__name__:14}{LIVE_GAMES - len(flaws)} of {LIVE_GAMES} {flaws}", flush=True)
+
+
+def gap():
+    """From the start of each last check until its click has been sent, in five Expert games."""
+    began, gaps = {}, {"capture": [], "survey": []}
+
+    def timed(name, method):
+        def call(*arguments):
+            began[name] = time.perf_counter()
+            result = method(*arguments)
+            for check in gaps if name == "click" else ():
+                gaps[check].append(1e3 * (time.perf_counter() - began[check]))
+            return result
+
+        return call
+
+    with new_stage() as stage, patch.dict(os.environ, DISPLAY=stage.display):
+        stage.launch("sgt-mines", "expert")
+        with open_desktop() as desktop:
+            for name in (*gaps, "click"):
+                setattr(desktop, name, timed(name, getattr(desktop, name)))
+            session.play(desktop, load_library().profiles.values(), Options(games=5), Listener())
+    for check, times in gaps.items():
+        middle, rare = statistics.median(times), statistics.quantiles(times, n=100)[-1]
+        print(f"  {check}: median {middle:.1f} ms, and {rare:.1f} ms for one click in 100")

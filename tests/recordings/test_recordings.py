@@ -50,7 +50,9 @@ def test_a_real_recording_replays_through_the_controller(monkeypatch):
     monkeypatch.setattr(
         "sweepbot.solver.analysis.first_click", lambda *_: recording.moves[0][1].cell
     )
-    log = play(ReplayDesktop(recording), load_library().profiles.values())
+    log = Log()
+    log.keeps_frames = True  # as when it was recorded
+    play(ReplayDesktop(recording), load_library().profiles.values(), log=log)
     assert clicks(log.moves) == clicks(move for _, move in recording.moves)
     assert log.results == [recording.result] == ["won"]
     assert log.outcomes[0].client == recording.header.client == "sgt-mines"
