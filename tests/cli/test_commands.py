@@ -127,6 +127,7 @@ def test_calibrate_from_a_labelled_screenshot_and_never_overwrite_unasked():
     run("calibrate", "../elsewhere", SHOT, status=2)
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a screen")
 def test_play_without_a_screen_says_so(monkeypatch):
     monkeypatch.delenv("DISPLAY", raising=False)
     assert lines("play", status=1)[0]["code"] == "no_desktop"
