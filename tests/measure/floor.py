@@ -16,7 +16,7 @@ from tests.live.records import confirm
 from tests.live.stage import TITLES
 from tests.measure.games import close_dialogs, new_stage
 
-WINS = 5
+WINS = dict.fromkeys(TITLES, 3) | {"sgt-mines": 5, "xdemineur": 5, "winemine": 5}
 UNSEEDED = ("gnome-mines", "kmines")
 
 
@@ -72,7 +72,7 @@ def ratios(clients=TITLES):
                 if clicks:
                     least = floor(profile, seed, clicks)
                     rows.append((seed, game | {"floor": least, "ratio": game["seconds"] / least}))
-                if len(rows) == WINS:
+                if len(rows) == WINS[client]:
                     break
             won = [seed for seed, _ in rows]
             _report(f"{client}, {'flags' if flags else 'no flags'}", [game for _, game in rows])
