@@ -58,12 +58,14 @@ class X11Desktop(X11Windows, BaseDesktop):
         is_window_coming = self.now() - self._new_window_at < TO_APPEAR
         return Survey(pointer, under.id if under else None, focused, box, is_window_coming)
 
-    def _note_new_window(self) -> None:
+    def _note_new_window(self, window: int) -> None:
         """A window manager that is busy with a new window would hand it a click that it holds.
 
         A desktop that makes windows all the time must not halt us for good.
         """
-        if self.now() - self._new_window_at > 4 * TO_APPEAR:
+        ids = self._display.display.info
+        is_our_overlay = window & ~ids.resource_id_mask == ids.resource_id_base
+        if not is_our_overlay and self.now() - self._new_window_at > 4 * TO_APPEAR:
             self._new_window_at = self.now()
 
     def _send_move(self, units: Point) -> None:

@@ -17,7 +17,7 @@ class X11Keys:
         display: Any,
         stop_keys: Collection[str],
         client_of: Callable[[int], Any],
-        on_new_window: Callable[[], None],
+        on_new_window: Callable[[int], None],
     ) -> None:
         """It reads all of the connection's events, and so passes on the news of a window."""
         self._display, self._client_of, self._on_new_window = display, client_of, on_new_window
@@ -31,7 +31,7 @@ class X11Keys:
         while self._display.pending_events():
             event = self._display.next_event()
             if event.type == X.CreateNotify:
-                self._on_new_window()
+                self._on_new_window(event.window.id)
             elif event.type == X.KeyRelease:
                 self._last_release = event.detail, event.time
             # A held key repeats as a release and a press at the same instant.
