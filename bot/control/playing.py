@@ -2,7 +2,7 @@
 
 from ..errors import CutOff, ImpossiblePosition, Refused, TooLarge
 from ..frame import Frame
-from ..game.position import MINE, NUMBERS, Result
+from ..game.position import MINE, NUMBERS, Position, Result
 from ..game.rules import Cell
 from ..recordings.events import Header
 from ..vision.endings import is_cleared
@@ -29,6 +29,7 @@ class Player:
         self.reading = self._thinker.with_total(seat.table.first_reading)  # the last sound one
         self.sheet = Scoresheet(seat, self.reading.position)
         self._attempt: Attempt | None = None  # the last, unless the person has been at the board
+        self._clicked_on: Position | None = None  # the settled one that our last clicks began on
         self._unanswered = self._senseless = 0
 
     @property
@@ -92,6 +93,8 @@ class Player:
             if not self._thinker.counted or not follows(self.reading.position, found.position):
                 self._thinker.counted = found.position.total
             self.reading, self._attempt = self._thinker.with_total(found), None
+            if found.state == "fresh":
+                self._clicked_on = None  # all new games look alike
 
     def _play_on(self) -> Result:
         while True:
@@ -168,12 +171,14 @@ class Player:
     def _accept(self, reading: Reading) -> bool:
         """Takes a sound reading as the present. Returns whether our last clicks changed nothing."""
         attempt, old, self.reading = self._attempt, self.reading.position, reading
+        # Not `old`: a sprint can take a cell that is held down, and never opens, for a 0.
+        clicked_on, self._clicked_on = self._clicked_on, None
         if attempt and attempt.opens and old.state == "fresh" and reading.state != "lost":
             shown = reading.position[attempt.clicked[0]]
             self._seat.first_clicks += [shown] * (shown in NUMBERS)
         if attempt and not reading.position.result:
             self._attempt = None
-        return bool(attempt and attempt.awaited) and reading.position.rows == old.rows
+        return clicked_on is not None and reading.position.rows == clicked_on.rows
 
     def _ending(self, frame: Frame, reading: Reading) -> Result | None:
         """The result, if our last clicks ended the game. Raises Unsettled if it cannot be told."""
@@ -201,6 +206,8 @@ class Player:
                     self._attempt, self.reading = sprint.attempt, sprint.attempt.reading
         if len(self.sheet.click_times) == clicks:
             self._click(attempt)
+        if len(self.sheet.click_times) > clicks:
+            self._clicked_on = attempt.reading.position
 
     def _click(self, attempt: Attempt) -> None:
         seat, times, batch = self._seat, self.sheet.click_times, attempt.batch

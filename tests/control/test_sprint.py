@@ -105,3 +105,13 @@ def test_cells_that_a_failed_chord_leaves_pressed_are_not_taken_for_zeros():
     desktop.chord = "middle"
     assert play(desktop, practice(chord="middle"), rule=Rule.OPENING).results == ["won"]
     assert (desktop.results, desktop.has_stuck) == (["won"], True)
+
+
+def test_a_cell_that_only_ever_looks_pressed_is_given_up():
+    """Among open cells it passes for a 0, so each try looks like progress."""
+    desktop = GameDesktop(rule=Rule.OPENING)
+    mines = [(x, 0) for x in range(9)] + [(0, 1)]
+    desktop.game = game = Game(desktop.game.level, Rule.OPENING, dealer=lambda *_: mines)
+    can_open = game._can_open
+    game._can_open, desktop.lag = lambda cell: cell != (6, 6) and can_open(cell), 0.03
+    assert play(desktop, rule=Rule.OPENING).stop.reason == "unresponsive"
