@@ -4,6 +4,7 @@ import contextlib
 import os
 import random
 import signal
+import subprocess
 import time
 from unittest.mock import patch
 
@@ -123,8 +124,18 @@ def mouse_moved(scene):
     assert scene.witness.clicks() == clicks, "it clicked while the person had the mouse"
 
 
+def _halt(scene):
+    """GTK grabs the X server now and then. Halted at such a time, it would halt all the rest."""
+    while True:
+        os.kill(scene.pid, signal.SIGSTOP)
+        with contextlib.suppress(subprocess.TimeoutExpired):
+            return scene.witness.stage.run("xdotool", "getmouselocation", timeout=1)
+        os.kill(scene.pid, signal.SIGCONT)
+        time.sleep(0.005)
+
+
 def frozen(scene):
-    os.kill(scene.pid, signal.SIGSTOP)
+    _halt(scene)
     scene.bot.hear("does not answer")
     os.kill(scene.pid, signal.SIGCONT)
 
@@ -162,8 +173,8 @@ def zoomed(scene):
 
 
 STOPS = f9, esc, ctrl_c, sigterm
-IN_THE_GAP = moved, resized, minimised, covered, notified  # they can come after the last check
-FAULTS = *IN_THE_GAP, closed, mouse_moved, frozen, *STOPS
+IN_THE_GAP = moved, resized, minimised, closed, covered, notified  # between a check and its click
+FAULTS = *IN_THE_GAP, mouse_moved, frozen, *STOPS
 PAGE_FAULTS = scrolled, zoomed
 
 
@@ -191,7 +202,7 @@ def on_sgt_mines(stage, fault, seed, in_full_flight):
 
 def _hold_up(scene):
     """With the client halted, the bot runs out of proved clicks, and waits for a second or two."""
-    os.kill(scene.pid, signal.SIGSTOP)
+    _halt(scene)
     clicks = None
     while clicks != (clicks := scene.witness.clicks()):
         time.sleep(0.2)

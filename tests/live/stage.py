@@ -74,9 +74,9 @@ class Stage:
         self._stack.callback(_end, process)
         return process
 
-    def run(self, *command, **options):
-        command = [*map(str, command)]
-        done = subprocess.run(command, env=self.env, capture_output=True, timeout=60, **options)
+    def run(self, *command, timeout=60, **options):
+        words = [*map(str, command)]
+        done = subprocess.run(words, env=self.env, capture_output=True, timeout=timeout, **options)
         return done.stdout.decode(errors="replace")
 
     def xdotool(self, *words):

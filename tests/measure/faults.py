@@ -15,7 +15,7 @@ from sweepbot.control.options import Options
 from sweepbot.control.outcomes import Listener
 from sweepbot.desktop.systems import open_desktop
 from sweepbot.profiles.library import load_library
-from tests.control.faults import FAULTS, run
+from tests.control.faults import FAULTS, Verdict, run
 from tests.live import faults as real
 from tests.measure.games import new_stage
 
@@ -28,11 +28,18 @@ def _prepare(home):
     cv2.setNumThreads(1)
 
 
+def _judge(fault, seed):
+    try:
+        return run(fault, seed)
+    except AssertionError as stall:
+        return Verdict([], [], str(stall))
+
+
 def simulated():
     games = list(product(FAULTS, SEEDS))
     spawn = multiprocessing.get_context("spawn")
     with tempfile.TemporaryDirectory() as home, spawn.Pool(None, _prepare, [home]) as pool:
-        verdicts = pool.starmap(run, games, 10)
+        verdicts = pool.starmap(_judge, games, 10)
     for (fault, seed), verdict in zip(games, verdicts, strict=True):
         if any(verdict):
             print(f"  {fault.__name__}, seed {seed}: {verdict}")
@@ -41,7 +48,7 @@ def simulated():
         f"  {len(games)} games with {len(FAULTS)} faults: {strays} with a stray input, "
         f"{unforced} with an unforced loss, {unfinished} unfinished"
     )
-    assert not strays + unforced
+    assert not strays + unforced + unfinished
 
 
 def live():
