@@ -12,7 +12,7 @@ from ..vision.images import save_image
 from ..vision.reading import Reading
 
 
-def save_picture(frame: Frame, marked: Pixels | None = None, occasion: str = "unreadable") -> str:
+def keep_picture(frame: Frame, marked: Pixels | None = None, occasion: str = "unreadable") -> str:
     """Saves a frame, and a copy with our marks on it. Returns a sentence that says where."""
     try:
         file = new_folder(occasion) / "screen.png"
@@ -24,7 +24,7 @@ def save_picture(frame: Frame, marked: Pixels | None = None, occasion: str = "un
     return f"The picture is in {file}"
 
 
-def save_last_frames(frames: Iterable[tuple[Frame, Reading]]) -> str:
+def keep_last_frames(frames: Iterable[tuple[Frame, Reading]]) -> str:
     """Returns a sentence that says where they are."""
     try:
         folder = new_folder("explosion")

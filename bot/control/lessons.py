@@ -12,7 +12,7 @@ from ..render.sheet import draw_sheet
 from ..vision.cutting import Sample, more_templates
 from ..vision.images import save_image
 from ..vision.reading import Reading
-from .evidence import save_picture
+from .evidence import keep_picture
 from .person import Prompt
 
 SHEET = "learned.png"
@@ -50,7 +50,7 @@ class Lessons:
 def ask_about_look(ask: Prompt, frame: Frame, reading: Reading) -> tuple[Cell, str] | None:
     """A doubtful cell, and what the person says that it shows. None if they cannot be asked."""
     cell = min(reading.doubtful)
-    where = save_picture(frame, draw_reading(frame, reading), "question")
+    where = keep_picture(frame, draw_reading(frame, reading), "question")
     question = (
         f"{where}\nWhat is the crossed cell in column {cell[0] + 1}, row {cell[1] + 1}? "
         "0 to 8, H for covered, F for a flag, ? for a question mark, * for a mine: "

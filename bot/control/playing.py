@@ -10,7 +10,7 @@ from ..vision.reader import is_verified
 from ..vision.reading import Reading
 from .attempt import Attempt, follows
 from .endings import Unsettled
-from .evidence import save_last_frames
+from .evidence import keep_last_frames
 from .outcomes import Disturbed, Stopped, StopReason
 from .scoresheet import Scoresheet
 from .seat import Seat
@@ -57,7 +57,7 @@ class Player:
             elif not attempt.is_gamble:
                 listener.say(
                     "A cell that was proved safe exploded, so the board or the mine total was "
-                    f"misread. {save_last_frames(self._table.recent)}"
+                    f"misread. {keep_last_frames(self._table.recent)}"
                 )
         self._report(result)
         return result

@@ -15,7 +15,7 @@ from ..vision.board import BoardReader
 from ..vision.possibility import oddity
 from ..vision.reader import Hints, Unclear, grids_in, is_verified, read_board
 from ..vision.reading import Reading
-from .evidence import save_picture
+from .evidence import keep_picture
 from .hand import Hand
 from .options import Options
 from .outcomes import Disturbed
@@ -33,18 +33,18 @@ class Search:
         hand: Hand,
         person: Person,
         profiles: Collection[Profile],
+        options: Options,
         say: Callable[[str], None],
     ) -> None:
         self._desktop, self._hand, self._person = desktop, hand, person
-        self._profiles, self._say = profiles, say
-        self._known_only = False
+        self._profiles, self._options, self._say = profiles, options, say
         self._raised: set[int] = set()
         self._failure: tuple[Refused | TooLarge, Frame] | None = None
 
-    def find_table(self, options: Options) -> Table:
+    def find_table(self) -> Table:
         """Raises Refused if no board can be read in time. No window is raised twice."""
+        options = self._options
         hints = replace(options.hints, region=self._pick()) if options.pick else options.hints
-        self._known_only = options.known_only
         table = self._wait_for_table(hints)
         if not (is_verified(table.first_reading) or options.consent):
             self._ask_consent(table)
@@ -68,7 +68,7 @@ class Search:
         error, frame = self._failure
         doubts = draw_reading(frame, error.reading) if isinstance(error, Unclear) else None
         kind = Refused if isinstance(error, Unclear) else type(error)
-        raise kind(f"{error} Nothing was clicked. {save_picture(frame, doubts)}")
+        raise kind(f"{error} Nothing was clicked. {keep_picture(frame, doubts)}")
 
     def _try_window(self, window: int, hints: Hints) -> Table | None:
         is_new = window not in self._raised
@@ -78,7 +78,7 @@ class Search:
         for _ in self._hand.polling(TO_COME_FORWARD if is_new else 0, every=0.1):
             try:
                 table = Table(self._desktop, window, self._profiles, hints)
-                if table.profile.name or not self._known_only:
+                if table.profile.name or not self._options.known_only:
                     return table
             except (Refused, TooLarge) as refusal:
                 box = self._desktop.window_box(window) or self._desktop.screen
@@ -113,7 +113,7 @@ class Search:
             under = desktop.window_at(grid.box.centre)
             for window in (w for w in windows if w.id == under):
                 reader = BoardReader(grid, self._profiles)
-                if self._known_only and not reader.read_cells(screen).client:
+                if self._options.known_only and not reader.read_cells(screen).client:
                     continue
                 unsure.append(window)
                 with contextlib.suppress(Refused, TooLarge):
@@ -159,7 +159,7 @@ class Search:
     def _ask_consent(self, table: Table) -> None:
         frame, reading = table.first_frame, table.first_reading
         window = next((w for w in self._desktop.windows() if w.id == table.window), None)
-        where = save_picture(frame, draw_reading(frame, reading), "found")
+        where = keep_picture(frame, draw_reading(frame, reading), "found")
         self._say(f"Found {_describe(reading, window)}, but cannot tell that it is Minesweeper.")
         self._say(where)
         if not agrees(self._person.ask, "Click on it?"):

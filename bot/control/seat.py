@@ -31,8 +31,8 @@ class Seat:
         self.desktop, self.options, self.listener = desktop, options, listener
         self.hand = Hand(desktop, listener.say)
         self.person = Person(desktop, self.hand, prompt)
-        search = Search(desktop, self.hand, self.person, profiles, listener.say)
-        self.table = search.find_table(options)
+        search = Search(desktop, self.hand, self.person, profiles, options, listener.say)
+        self.table = search.find_table()
         self.watcher = Watcher(self.table, self.hand, listener.say)
         self.referee = Referee()
         self.is_verified = is_verified(self.table.first_reading)

@@ -7,7 +7,7 @@ from ..render.picture import draw_reading
 from ..vision.possibility import oddity
 from ..vision.reading import Reading
 from .attempt import follows, new_zeros
-from .evidence import save_picture
+from .evidence import keep_picture
 from .outcomes import Stopped
 
 FEW_DOUBTS = 3  # more new ones at once are no rare digit, but something over the board
@@ -30,5 +30,5 @@ def check_first_click(frame: Frame, reading: Reading, cell: Cell) -> None:
     position = reading.position
     is_opened = position[cell] in NUMBERS and not oddity(position) and not reading.doubtful
     if not is_opened and not (position[cell] == MINE and position.count(MINE) > 2):
-        where = save_picture(frame, draw_reading(frame, reading))
+        where = keep_picture(frame, draw_reading(frame, reading))
         raise Stopped("not_minesweeper", f"The first click opened no Minesweeper cell. {where}")

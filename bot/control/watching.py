@@ -9,7 +9,7 @@ from ..errors import Refused, TooLarge
 from ..frame import Frame, Pixels
 from ..profiles.profile import Dialog
 from ..vision.reading import Reading
-from .evidence import save_picture
+from .evidence import keep_picture
 from .hand import Hand
 from .outcomes import Disturbed, Stopped
 from .pace import Pacer
@@ -125,4 +125,4 @@ class Watcher:
 
 
 def unreadable(cause: str, frame: Frame) -> Stopped:
-    return Stopped("unreadable", f"{cause} {save_picture(frame)}")
+    return Stopped("unreadable", f"{cause} {keep_picture(frame)}")
