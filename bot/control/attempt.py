@@ -65,6 +65,12 @@ class Attempt:
         reader.learn(self.frame, position.cells(COVERED) if is_first else cells, COVERED)
         reader.learn(frame, cells, NUMBERS + MINE + WRONG_FLAG if self.opens else FLAG)
 
+    def is_ignored(self, reading: Reading) -> bool:
+        """Whether a known client plainly shows that it has left a clicked cell covered."""
+        old, new = self.reading.position, reading.position
+        is_plain = bool(reading.client) and not reading.doubtful and follows(old, new)
+        return is_plain and not new.result and any(new[cell] == COVERED for cell in self.clicked)
+
     def has_shown(self, reading: Reading) -> bool:
         """Whether a frame shows our clicks, and nothing that a half-drawn board would."""
         old, new = self.reading.position, reading.position

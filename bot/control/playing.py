@@ -102,7 +102,8 @@ class Player:
             if not is_trusted:
                 if self._goes_on_otherwise(reading):
                     raise Disturbed
-                if result := self._ending(frame, reading):
+                is_ignored = self._attempt and self._attempt.is_ignored(reading)
+                if not is_ignored and (result := self._ending(frame, reading)):
                     return result
                 self._try_again("The board no longer shows the game that was being played.", frame)
                 if not reading.doubtful:
@@ -116,6 +117,8 @@ class Player:
                 analysis, batch = self._thinker.decide(frame, reading)
             except ImpossiblePosition as cause:
                 self._try_again(str(cause), frame)
+                if self._senseless == MOST_RETRIES:
+                    raise Disturbed from None  # the page may have scrolled by whole cells
                 continue
             self._senseless, self._unanswered = 0, self._unanswered + 1 if is_stuck else 0
             if batch is None:
@@ -141,7 +144,7 @@ class Player:
         has_shown = attempt.has_shown if attempt else lambda reading: not reading.doubtful
         frame, reading = seat.watcher.settled(self._read, has_shown)
         if not seat.is_verified and attempt and attempt.opens:
-            check_first_click(frame, reading, attempt.clicked[0])
+            check_first_click(self._table, frame, reading, attempt.clicked[0])
             seat.is_verified = True
         if is_trusted := is_sound(self.reading, reading, self._clicked):
             self._thinker.observe(frame, reading)

@@ -1,5 +1,8 @@
 """Whether a settled frame can be the game that is being played."""
 
+import contextlib
+
+from ..errors import Refused, TooLarge
 from ..frame import Frame
 from ..game.position import COVERED, MINE, NUMBERS
 from ..game.rules import Cell
@@ -8,7 +11,8 @@ from ..vision.possibility import oddity
 from ..vision.reading import Reading
 from .attempt import follows, new_zeros
 from .evidence import keep_picture
-from .outcomes import Stopped
+from .outcomes import Disturbed, Stopped
+from .table import Table
 
 FEW_DOUBTS = 3  # more new ones at once are no rare digit, but something over the board
 
@@ -25,10 +29,22 @@ def is_sound(before: Reading, after: Reading, clicked: list[Cell]) -> bool:
     return not any(new.around(cell, COVERED) for cell in new_zeros(old, new))
 
 
-def check_first_click(frame: Frame, reading: Reading, cell: Cell) -> None:
+def check_first_click(table: Table, frame: Frame, reading: Reading, cell: Cell) -> None:
     """Raises Stopped unless a grid that we could not verify has answered as Minesweeper does."""
+    if _has_answered(reading, cell):
+        return
+    with contextlib.suppress(Refused, TooLarge):
+        table.locate()
+        found, grid = table.first_reading, reading.grid
+        is_alike = (found.grid.width, found.grid.height) == (grid.width, grid.height)
+        if is_alike and _has_answered(found, cell):
+            raise Disturbed  # the page has scrolled or zoomed since the click
+    where = keep_picture(frame, draw_reading(frame, reading))
+    raise Stopped("not_minesweeper", f"The first click opened no Minesweeper cell. {where}")
+
+
+def _has_answered(reading: Reading, cell: Cell) -> bool:
     position = reading.position
-    is_opened = position[cell] in NUMBERS and not oddity(position) and not reading.doubtful
-    if not is_opened and not (position[cell] == MINE and position.count(MINE) > 2):
-        where = keep_picture(frame, draw_reading(frame, reading))
-        raise Stopped("not_minesweeper", f"The first click opened no Minesweeper cell. {where}")
+    if position[cell] == MINE:
+        return position.count(MINE) > 2
+    return position[cell] in NUMBERS and not oddity(position) and not reading.doubtful

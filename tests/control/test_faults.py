@@ -1,9 +1,13 @@
 """A few games with each fault. `scripts/measure faults` plays thousands."""
 
+import random
+
 import pytest
 
+from sweepbot.game.rules import Rule
 from tests.control import faults
 from tests.control.faults import FAULTS, Verdict, run
+from tests.control.simulation import play
 
 FLAWLESS = Verdict([], [], None)
 
@@ -12,6 +16,18 @@ FLAWLESS = Verdict([], [], None)
 @pytest.mark.parametrize("seed", [0, 2, 3], ids=["sprint", "settled", "unknown"])
 def test_a_fault_costs_no_stray_input_and_no_game(fault, seed):
     assert run(fault, seed) == FLAWLESS
+
+
+@pytest.mark.parametrize("fault", [faults.scrolled, faults.zoomed], ids=["scroll", "zoom"])
+def test_an_unknown_page_may_change_right_after_the_first_click(fault):
+    desktop = faults.FaultyDesktop(lambda *_: None, random.Random(1))
+    desktop.after_click = lambda count: count == 1 and fault(desktop, random.Random(3))
+    log = play(desktop, profiles=[], rule=Rule.OPENING, consent=True)
+    assert log.results == desktop.results != []
+
+
+def test_a_last_cell_that_an_opening_leaves_covered_is_no_win():
+    assert run(faults.cell_dead, 2078) == FLAWLESS
 
 
 def test_the_judge_notices_a_bot_that_does_not_look(monkeypatch):

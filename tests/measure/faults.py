@@ -19,7 +19,7 @@ from tests.control.faults import FAULTS, Verdict, run
 from tests.live import faults as real
 from tests.measure.games import new_stage
 
-SEEDS = range(1000, 1100)  # the tests, and the mending, used seeds below these
+SEEDS = range(3000, 3100)  # the tests, and the mending, used seeds below these
 LIVE_GAMES = 5
 
 
