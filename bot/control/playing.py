@@ -93,6 +93,8 @@ class Player:
             if not self._thinker.counted or not follows(self.reading.position, found.position):
                 self._thinker.counted = found.position.total
             self.reading, self._attempt = self._thinker.with_total(found), None
+            if not self.sheet.click_times:  # the first reading may have had a hovered cell
+                self.sheet = Scoresheet(self._seat, self.reading.position)
             if found.state == "fresh":
                 self._clicked_on = None  # all new games look alike
 

@@ -51,6 +51,8 @@ class Scoresheet:
         """Of the board as we found it. None if a banner hid what the last click opened."""
         cells = {(x, y) for x in range(end.width) for y in range(end.height)}
         mines = cells.difference(end.cells(NUMBERS), last.clicked if last and last.opens else ())
+        if last and len(last.analysis.mines) == end.total:
+            mines = set(last.analysis.mines)
         if not follows(self._start, end) or not _is_layout(mines, end):
             return None
         return len(fewest_clicks(self._start, mines))

@@ -75,6 +75,14 @@ def test_chords_save_clicks_and_the_summary_gives_the_boards_3bv():
     assert chording.clicks_per_three_bv == round(chording.clicks / len(least), 2)
 
 
+def test_a_cell_that_was_hovered_at_the_start_does_not_spoil_the_3bv():
+    desktop = winnable()
+    desktop.overrides[5, 3] = "0"
+    desktop.move = lambda point: (setattr(desktop, "at", point), desktop.overrides.clear())
+    (outcome,) = play(desktop, rule=Rule.OPENING).outcomes
+    assert outcome.three_bv == len(fewest_clicks(winnable().game.position, desktop.game.mines))
+
+
 def test_3bv_is_one_click_for_each_opening_and_each_number_beside_none():
     mines = [(2, 0), (2, 1), (2, 2), (4, 1)]
     game = Game(GameDesktop("7x3x4").game.level, Rule.UNSAFE, dealer=lambda *_: mines)

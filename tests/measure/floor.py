@@ -36,7 +36,7 @@ def play(profile, seed, flags):
         confirm(stage, profile.name, ["won"])
         stage.wait_until_still(5 if profile.name == "kmines" else 0.3)  # for its banner to go
         mines = set(read(stage, profile).position.cells(UNOPENED))
-    assert game["three_bv"] == len(fewest_clicks(start, mines))
+    assert game["three_bv"] == len(fewest_clicks(start, mines)), game
     clicks = []
     if not start.count(NUMBERS):  # the first click decides where the mines go
         board = Game(Level.parse(game["board"]), dealer=lambda *_: mines)
