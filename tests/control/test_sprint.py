@@ -77,7 +77,7 @@ def test_chords_save_clicks_and_the_summary_gives_the_boards_3bv():
 
 def test_a_cell_that_was_hovered_at_the_start_does_not_spoil_the_3bv():
     desktop = winnable()
-    desktop.overrides[5, 3] = "0"
+    desktop.overrides[5, 5] = "0"
     desktop.move = lambda point: (setattr(desktop, "at", point), desktop.overrides.clear())
     (outcome,) = play(desktop, rule=Rule.OPENING).outcomes
     assert outcome.three_bv == len(fewest_clicks(winnable().game.position, desktop.game.mines))

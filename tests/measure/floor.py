@@ -16,7 +16,7 @@ from tests.live.records import confirm
 from tests.live.stage import TITLES
 from tests.measure.games import close_dialogs, new_stage
 
-WINS = dict.fromkeys(TITLES, 3) | {"sgt-mines": 5, "xdemineur": 5, "winemine": 5}
+WINS = dict.fromkeys(TITLES, 3) | dict.fromkeys(["sgt-mines", "xdemineur", "winemine"], 11)
 UNSEEDED = ("gnome-mines", "kmines")
 
 
@@ -28,6 +28,7 @@ def play(profile, seed, flags):
     """A new bot's one game, and if it is won, the floor's list of clicks."""
     with new_stage() as stage:
         stage.launch(profile.name, "expert", MINES_SEED=str(seed))
+        stage.xdotool("mousemove", 2, 450, "sleep", 0.3)  # a hovered cell can look like a 0
         start = read(stage, profile).position
         (game,) = stage.sweepbot("play", *[] if flags else ["--no-flags"]).finish()
         assert game["result"] == "won" or game["lost_on_guess"], game
