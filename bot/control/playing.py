@@ -181,9 +181,10 @@ class Player:
         if attempt and attempt.opens and old.state == "fresh" and reading.state != "lost":
             shown = reading.position[attempt.clicked[0]]
             self._seat.first_clicks += [shown] * (shown in NUMBERS)
-        if attempt and not reading.position.result:
+        is_stuck = clicked_on is not None and reading.position.rows == clicked_on.rows
+        if not (is_stuck or reading.position.result):  # a frozen client may still answer them
             self._attempt = None
-        return clicked_on is not None and reading.position.rows == clicked_on.rows
+        return is_stuck
 
     def _ending(self, frame: Frame, reading: Reading) -> Result | None:
         """The result, if our last clicks ended the game. Raises Unsettled if it cannot be told."""
