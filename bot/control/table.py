@@ -50,7 +50,7 @@ class Table:
 
     @property
     def profile(self) -> Profile:
-        return self.reader.profile
+        return (self._known or self.reader).profile
 
     @property
     def is_whole(self) -> bool:
@@ -66,7 +66,9 @@ class Table:
         reader, reading = choose_board(frame, self._readers(frame), self._hints)
         self._check_in_view(reading)
         self._check_same_game(frame, reading)
-        self.reader = self._known = reader
+        if not self._is_known_in_disguise(reader):
+            self._known = reader
+        self.reader = reader
         self.first_frame, self.first_reading = frame, reading
 
     def follow(self, box: Box) -> Point | None:
@@ -74,7 +76,8 @@ class Table:
         if not self.box or self.box[2:] != box[2:]:
             return None
         shift = self._move_to(box)
-        self.reader.grid = self.reader.grid.moved(shift)
+        for reader in {self.reader, self._known or self.reader}:
+            reader.grid = reader.grid.moved(shift)
         return shift
 
     def capture(self, box: Box | None = None) -> Frame:
@@ -150,6 +153,15 @@ class Table:
         # Where open cells have no walls, a board in play can be harder to find than it was fresh.
         if self._known and not grids and self.first_frame.box == frame.box:
             yield self._known
+
+    def _is_known_in_disguise(self, reader: BoardReader) -> bool:
+        """A banner or a tint can make our client read as a stranger, or leave only a part of it."""
+        if reader.costume or not (self._known and self._known.costume):
+            return False
+        grid, whole = reader.grid, self._known.grid
+        if grid.is_part_of(whole):
+            raise Refused("Something is drawn over the board.")
+        return grid.is_like(whole)
 
     def _check_in_view(self, reading: Reading) -> None:
         content = self.desktop.content_box(self.window) or reading.box

@@ -51,9 +51,18 @@ class Grid:
 
     def is_like(self, other: "Grid") -> bool:
         """Whether it is the same grid, found again a pixel or two off."""
-        gaps = (abs(a - b) for a, b in zip(self.xs + self.ys, other.xs + other.ys, strict=False))
-        is_same_size = (self.width, self.height) == (other.width, other.height)
-        return is_same_size and max(gaps) <= max(2, self.pitch / 12)
+        return (self.width, self.height) == (other.width, other.height) and self._lies_on(other)
+
+    def is_part_of(self, other: "Grid") -> bool:
+        return self.width * self.height < other.width * other.height and self._lies_on(other)
+
+    def _lies_on(self, other: "Grid") -> bool:
+        """Whether each of its lines is one of the other's."""
+        return all(
+            min(abs(line - theirs) for theirs in lines) <= max(2, self.pitch / 12)
+            for ours, lines in ((self.xs, other.xs), (self.ys, other.ys))
+            for line in ours
+        )
 
     def moved(self, by: Point) -> "Grid":
         return Grid(tuple(x + by[0] for x in self.xs), tuple(y + by[1] for y in self.ys))
