@@ -106,7 +106,9 @@ def read_text(file: Path) -> str:
 
 def _trial_of(header: dict[str, Any]) -> Trial:
     level, rule, (x, y) = Level.parse(header["level"]), Rule(header["rule"]), header["start"]
-    return Trial(level, rule, Strategy(header["strategy"]), (x, y), header["solvable"])
+    if x not in range(level.width) or y not in range(level.height):
+        raise ValueError
+    return Trial(level, rule, Strategy(header["strategy"]), (int(x), int(y)), header["solvable"])
 
 
 def _batch_of(line: str) -> tuple[int, Games] | None:

@@ -168,8 +168,8 @@ def _summary_lines(summary: "Summary", pace: float) -> list[str]:
 
 def _difference_lines(rival: str, lead: "Difference") -> list[str]:
     lines = [
-        f"{rival} won {lead.wins:,}: {lead.only_theirs:,} that we lost, and not "
-        f"{lead.only_ours:,} that we won.",
+        f"{rival} won {lead.wins:,}. It alone won {lead.only_theirs:,}, "
+        f"and we alone {lead.only_ours:,}.",
         f"Our lead: {_rate(lead.difference, lead.interval, '+', ' points')}",
     ]
     if lead.fair_difference is not None and lead.fair_interval:

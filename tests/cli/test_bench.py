@@ -11,6 +11,7 @@ from distributed import LocalCluster
 from PIL import Image
 
 from sweepbot.bench import running, saving
+from sweepbot.errors import BadFile
 from tests.cli.test_commands import lines, run
 
 DATA = Path(__file__).parents[1] / "data"
@@ -167,3 +168,11 @@ def test_experiments_give_a_table_a_csv_file_and_a_plot(tmp_path, name, rows):
     assert written[0] == {key: str(printed[0][key]) for key in written[0]}
     assert Image.open(tmp_path / "out" / f"{name}.png").width > 400
     assert "safest" in run("experiment", name, *options)
+
+
+def test_a_saved_first_click_is_a_cell_of_the_board(tmp_path):
+    (file := tmp_path / "run.jsonl").write_text(SAMPLE.read_text().replace("[8, 8]", "[8.0, 8]"))
+    assert bench("bench", "--against", file, "--strategy", "safest")["start"] == [8, 8]
+    file.write_text(SAMPLE.read_text().replace("[8, 8]", "[80, 8]"))
+    with pytest.raises(BadFile, match="no run that"):
+        saving.Saved.load(file)
