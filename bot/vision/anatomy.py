@@ -131,13 +131,13 @@ def _glyph(difference: Pixels, ground: Pixels) -> Glyph | None:
     centre = moments["m10"] / moments["m00"], moments["m01"] / moments["m00"]
     centred = cv2.getRectSubPix(ink, (32, 32), centre)
     is_motley = bool(np.mean(agreement < 0.75) > 0.15)
+    gaps = np.pad(ink < 160, 1, constant_values=True)  # blur half fills the mouth of a bold 5
     return Glyph(
         ink=ink[top : top + height, left : left + width],
         colour=ground + tint,
         hue=_hue(ground + inked),
         picture=cv2.resize(centred, (16, 16), interpolation=cv2.INTER_AREA).astype(np.float32),
-        holes=cv2.connectedComponents(np.pad(ink < 128, 1, constant_values=True).view(np.uint8))[0]
-        - 2,
+        holes=cv2.connectedComponents(gaps.view(np.uint8))[0] - 2,
         is_motley=is_motley,
     )
 

@@ -34,6 +34,10 @@ def test_a_guess_that_a_frozen_client_answers_late_is_still_a_guess():
     assert run(faults.frozen, 3009) == FLAWLESS
 
 
+def test_a_small_bold_5_is_named_after_a_zoom():
+    assert run(faults.zoomed, 4023) == FLAWLESS
+
+
 def test_the_judge_notices_a_bot_that_does_not_look(monkeypatch):
     monkeypatch.setattr("sweepbot.control.sprint.running.Sprint._look", lambda *_: True)
     monkeypatch.setattr("sweepbot.control.table.Table.still_shows", lambda *_: True)
