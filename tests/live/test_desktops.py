@@ -81,13 +81,17 @@ def test_nest_plays_gnome_mines_on_wayland(stage, wayland):
     assert results.count("won") == scores(stage, "gnome-mines") > 0
 
 
-def test_nest_assists_on_wayland(stage, wayland):
-    game = "--", LAUNCH, "sgt-mines", "beginner"
+def test_nest_waits_for_a_slow_window_manager_and_assists_on_wayland(stage, wayland):
+    slow = stage.folder / "openbox"
+    slow.write_text(f"#!/bin/sh\nsleep 1\nexec {shutil.which('openbox')}\n")
+    slow.chmod(0o755)
+    if_managed = "sh", "-c", 'xdotool get_num_desktops && exec "$@"', "sh"
+    game = "--", *if_managed, LAUNCH, "sgt-mines", "beginner"
     bot = stage.sweepbot("nest", "--assist", game=game, env=wayland, stdin=subprocess.PIPE)
-    while (told := until(lambda: bot.lines, 60))[-1]["type"] != "game":
+    while (told := until(lambda: bot.lines, 60))[-1]["type"] == "advice":
         bot.process.stdin.write(b"\n")
         bot.process.stdin.flush()
         until(lambda told=told: bot.lines != told, what=bot.said)
-    assert told[-1]["result"] == "won"
+    assert told[-1].get("result") == "won", told[-1]
     bot.process.send_signal(signal.SIGINT)
     bot.finish(130)

@@ -5,10 +5,14 @@ import os
 import shutil
 import signal
 import subprocess
+import time
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 
+from Xlib import X
+
 from ...errors import BadFile
+from .connection import connect
 from .server import nested_display
 
 ON_X11 = {
@@ -21,6 +25,7 @@ ON_X11 = {
 # Importing cv2 sets the last two, which make any other Qt program abort.
 UNSET = ("WAYLAND_DISPLAY", "QT_QPA_PLATFORM_PLUGIN_PATH", "QT_QPA_FONTDIR")
 WINDOW_MANAGERS = ("openbox", "xfwm4", "metacity", "marco", "icewm", "fluxbox")
+TO_START = 20.0  # seconds for a window manager
 TO_END = 2.0  # seconds for a program to save its scores
 
 
@@ -35,8 +40,23 @@ def nested_desktop() -> Iterator[None]:
             os.environ.pop(name, None)
         # Games play without one too, but their windows cannot be moved, nor dialogs focused.
         if manager := next(filter(shutil.which, WINDOW_MANAGERS), None):
-            stack.enter_context(running([manager]))
+            _await_manager(stack.enter_context(running([manager])))
         yield
+
+
+def _await_manager(manager: "subprocess.Popen[bytes]") -> None:
+    """A window that asks to be shown while openbox starts may never be. So one of ours goes
+    first, and asks again until the manager shows it."""
+    deadline = time.monotonic() + TO_START
+    with contextlib.closing(connect()) as display:
+        root = display.screen().root
+        probe = root.create_window(0, 0, 1, 1, 0, X.CopyFromParent)
+        while manager.poll() is None and time.monotonic() < deadline:
+            if root.get_attributes().all_event_masks & X.SubstructureRedirectMask:
+                probe.map()
+            if probe.get_attributes().map_state == X.IsViewable:
+                return
+            time.sleep(0.02)
 
 
 @contextmanager
