@@ -201,9 +201,12 @@ class Player:
         self._seat.hand.wait(0.2 * self._senseless)
 
     def _make(self, attempt: Attempt) -> None:
-        """Sprints where it can, and otherwise clicks the one batch."""
+        """Sprints where it can, and otherwise clicks the one batch.
+
+        Unanswered clicks may have been chords, beside question marks that we took for flags.
+        """
         clicks = len(self.sheet.click_times)
-        if may_sprint(self._seat, self._thinker, attempt):
+        if not self._unanswered and may_sprint(self._seat, self._thinker, attempt):
             sprint = Sprint(self._seat, self._thinker, self.sheet, attempt)
             try:
                 sprint.run()

@@ -123,3 +123,12 @@ def test_a_cell_that_only_ever_looks_pressed_is_given_up():
     can_open = game._can_open
     game._can_open, desktop.lag = lambda cell: cell != (6, 6) and can_open(cell), 0.03
     assert play(desktop, rule=Rule.OPENING).stop.reason == "unresponsive"
+
+
+def test_chords_that_change_nothing_are_followed_by_plain_clicks():
+    """A client ignores a chord beside a question mark, which we may have taken for a flag."""
+    desktop = winnable()
+    desktop.chord = None
+    log = play(desktop, practice(chord="middle"), rule=Rule.OPENING)
+    assert log.results == desktop.results == ["won"]
+    assert "middle" in {button for *_, button in desktop.inputs}
