@@ -136,7 +136,9 @@ class Stepper:
         """Clicks, and returns once the board shows it."""
         lookout, table, before = self._lookout, self._table, game.reading
         # Thinking takes time, so the last look may be an old one.
-        is_steady = self._await(lambda: lookout.is_current)
+        is_steady = self._await(
+            lambda: lookout.is_current and not self._desktop.survey(table.window).is_window_coming
+        )
         if not is_steady or game.reading is not before or game.is_over:
             raise Declined("Nothing more was played: the board has changed.")
         attempt = Attempt(lookout.clean, before, game.adviser.analysis, batch)

@@ -403,3 +403,16 @@ def test_a_whole_pocket_that_stays_pressed_is_not_taken_for_an_opening():
         assert pupil.advice == told
 
     assert "impossible" not in assist(desktop, person).said
+
+
+def test_a_step_waits_out_a_window_that_is_made_but_never_shown():
+    desktop = opened()
+
+    def person(pupil):
+        cell, survey, made = pupil.advice[-1].cell, desktop.survey, desktop.time
+        desktop.survey = lambda w: survey(w)._replace(is_window_coming=desktop.time < made + 0.25)
+        yield press(desktop, "F8", wait=1)
+        assert len(desktop.inputs) == 1
+        assert desktop.game.position[cell] != "H"
+
+    assist(desktop, person)
