@@ -224,7 +224,8 @@ FAULTS = dict.fromkeys(
 class Verdict(NamedTuple):
     strays: list
     unforced: list
-    unfinished: str | None  # what the bot said, where it could have finished
+    false_results: list  # what the bot reported, and the game does not confirm
+    early_stop: str | None  # why it gave up a game that it could have finished
 
 
 def run(fault, seed):
@@ -243,7 +244,8 @@ def run(fault, seed):
             break
     is_declared = log.moves[-1].guess and log.outcomes[0].lost_on_guess
     undeclared = ["not declared"] * (desktop.results == ["lost"] and not is_declared)
-    is_excused = log.stop and log.stop.reason in FAULTS[fault]
-    is_done = is_excused or log.results == desktop.results
-    unfinished = None if is_done else f"{log.results} for {desktop.results}: {log.stop}"
-    return Verdict(desktop.strays, desktop.unforced + undeclared, unfinished)
+    false_results = [r for r in log.results if r != "stopped" and [r] != desktop.results]
+    reason = log.stop.reason if log.stop else "no reason"
+    is_done = reason in FAULTS[fault] or log.results == desktop.results != []
+    early_stop = None if is_done else reason
+    return Verdict(desktop.strays, desktop.unforced + undeclared, false_results, early_stop)

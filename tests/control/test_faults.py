@@ -9,7 +9,7 @@ from tests.control import faults
 from tests.control.faults import FAULTS, Verdict, run
 from tests.control.simulation import play
 
-FLAWLESS = Verdict([], [], None)
+FLAWLESS = Verdict([], [], [], None)
 
 
 @pytest.mark.parametrize("fault", FAULTS, ids=lambda fault: fault.__name__)
@@ -32,6 +32,10 @@ def test_a_last_cell_that_an_opening_leaves_covered_is_no_win():
 
 def test_a_guess_that_a_frozen_client_answers_late_is_still_a_guess():
     assert run(faults.frozen, 3009) == FLAWLESS
+
+
+def test_an_unverified_grid_is_given_up_if_a_new_game_wipes_out_its_first_click():
+    assert run(faults.new_game, 3031) == FLAWLESS._replace(early_stop="not_minesweeper")
 
 
 def test_a_small_bold_5_is_named_after_a_zoom():

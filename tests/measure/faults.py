@@ -15,7 +15,7 @@ from sweepbot.control.options import Options
 from sweepbot.control.outcomes import Listener
 from sweepbot.desktop.systems import open_desktop
 from sweepbot.profiles.library import load_library
-from tests.control.faults import FAULTS, Verdict, run
+from tests.control.faults import FAULTS, Verdict, new_game, run
 from tests.live import faults as real
 from tests.measure.games import new_stage
 
@@ -32,7 +32,7 @@ def _judge(fault, seed):
     try:
         return run(fault, seed)
     except AssertionError as stall:
-        return Verdict([], [], str(stall))
+        return Verdict([], [], [], str(stall))
 
 
 def simulated():
@@ -43,13 +43,15 @@ def simulated():
     for (fault, seed), verdict in zip(games, verdicts, strict=True):
         if any(verdict):
             print(f"  {fault.__name__}, seed {seed}: {verdict}")
-    strays, unforced, unfinished = (sum(map(bool, kind)) for kind in zip(*verdicts, strict=True))
+    strays, unforced, false, early = (sum(map(bool, kind)) for kind in zip(*verdicts, strict=True))
     print(
         f"  {len(games)} games with {len(FAULTS)} faults: {strays} with a stray input, "
-        f"{unforced} with an unforced loss, {unfinished} unfinished"
+        f"{unforced} with an unforced loss, {false} with a false result, {early} given up early"
     )
-    assert not strays + unforced
-    assert all("stopped" in v.unfinished for v in verdicts if v.unfinished), "a false result"
+    assert not strays + unforced + false
+    # An unverified grid gets one click, and a new game can wipe that out before it is seen.
+    stops = {(f, v.early_stop) for (f, _), v in zip(games, verdicts, strict=True) if v.early_stop}
+    assert stops <= {(new_game, "not_minesweeper")}
 
 
 def live():
