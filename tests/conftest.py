@@ -1,9 +1,10 @@
 import sys
 
 import pytest
-from hypothesis import settings
+from hypothesis import HealthCheck, settings
 
-settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+untimed = {"deadline": None, "suppress_health_check": [HealthCheck.too_slow]}
+settings.register_profile("seeded", derandomize=True, database=None, **untimed)
 settings.load_profile("seeded")
 collect_ignore = [] if sys.platform == "linux" else ["live"]
 

@@ -26,7 +26,9 @@ from tests.cli.test_commands import EXAMPLE, ROOT, SHOT, lines
 DATA = ROOT / "tests" / "data"
 ODD_VALUES = ["null", "true", "-1", "1e999", "nan", '""', '"é"', "[]", "[[0]]", "{}", "9" * 5000]
 ODD_VALUES += ["9" * 15] * 3
-reusing_files = settings(suppress_health_check=[HealthCheck.function_scoped_fixture])
+reusing_files = settings(
+    suppress_health_check=[HealthCheck.function_scoped_fixture, HealthCheck.too_slow]
+)
 
 
 @st.composite
