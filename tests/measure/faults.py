@@ -67,6 +67,7 @@ def live():
                 except AssertionError as flaw:
                     flaws.append(str(flaw)[:300])
         print(f"  {fault.__name__:14}{LIVE_GAMES - len(flaws)} of {LIVE_GAMES} {flaws}", flush=True)
+        assert not flaws or fault in (*real.IN_THE_GAP, *real.PAGE_FAULTS)
 
 
 def gap():
