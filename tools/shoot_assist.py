@@ -5,10 +5,10 @@ from pathlib import Path
 
 import numpy as np
 
+from benchmarks.games import new_stage
 from sweepbot.frame import Box, Frame
 from sweepbot.vision.images import to_pillow
 from tests.live.assisting import Sitting
-from tests.measure.games import new_stage
 
 DOCS = Path(__file__).parents[1] / "docs"
 CLIENTS = {"light": "sgt-mines", "dark": "night"}

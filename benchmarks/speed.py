@@ -19,7 +19,7 @@ from sweepbot.vision.board import BoardReader
 from sweepbot.vision.images import load_image
 from sweepbot.vision.reader import read_frame
 
-ROOT = Path(__file__).parents[2]
+ROOT = Path(__file__).parents[1]
 
 
 def median_seconds(action, times=7):
@@ -47,7 +47,7 @@ def in_new_process(code, **env):
 
 
 def solver():
-    code = "from tests.measure.speed import median_analysis; print(median_analysis())"
+    code = "from benchmarks.speed import median_analysis; print(median_analysis())"
     compiled, plain = (float(in_new_process(code, NUMBA_DISABLE_JIT=off)) for off in "01")
     print(f"  analysis: {1e3 * compiled:.2f} ms, {plain / compiled:.0f} times faster than plain")
     with tempfile.TemporaryDirectory() as cache:

@@ -7,12 +7,12 @@ import subprocess
 import sys
 from pathlib import Path
 
+from benchmarks.speed import median_seconds
 from sweepbot import Position, analyze
 from sweepbot.game.game import Game
 from sweepbot.game.rules import Level, Rule
-from tests.measure.speed import median_seconds
 
-ROOT = Path(__file__).parents[2]
+ROOT = Path(__file__).parents[1]
 SAVED = ROOT / "build" / "bench"
 FRESH_SEED = 10**12  # tuning used seeds from 10^9, and training from 2^40
 RECORD_SEED = 2 * FRESH_SEED

@@ -10,6 +10,7 @@ from unittest.mock import patch
 
 import cv2
 
+from benchmarks.games import new_stage
 from sweepbot.control import session
 from sweepbot.control.options import Options
 from sweepbot.control.outcomes import Listener
@@ -17,7 +18,6 @@ from sweepbot.desktop.systems import open_desktop
 from sweepbot.profiles.library import load_library
 from tests.control.faults import FAULTS, Verdict, new_game, run
 from tests.live import faults as real
-from tests.measure.games import new_stage
 
 SEEDS = range(3000, 3100)
 LIVE_GAMES = 5

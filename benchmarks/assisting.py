@@ -5,11 +5,11 @@ import statistics
 import time
 from pathlib import Path
 
+from benchmarks.games import new_stage
 from sweepbot.recordings.reviewing import review_game
 from tests.live.assisting import Sitting
 from tests.live.browser import PAGES
 from tests.live.stage import TITLES
-from tests.measure.games import new_stage
 
 MOVES, IDLE_SECONDS = 40, 8
 
@@ -63,7 +63,7 @@ def speed():
     for client, options in (("sgt-mines", {"MINES_SEED": "1"}), ("gnome-mines", {})):
         with new_stage() as stage:
             sitting, taken = Sitting(stage, client, "expert", **options), []
-            bot = sitting.assist(module="tests.measure.stopwatch")
+            bot = sitting.assist(module="benchmarks.stopwatch")
             while len(taken) < MOVES:
                 if bot.lines[-1]["type"] == "game":
                     sitting.start_next_game()

@@ -13,7 +13,7 @@ from pathlib import Path
 from tests.live.records import confirm
 from tests.live.stage import open_stage, until
 
-ROOT = Path(__file__).parents[2]
+ROOT = Path(__file__).parents[1]
 FOLDER = ROOT / ".venv" / "windows"
 PYTHON, SITE = FOLDER / "python" / "python.exe", FOLDER / "site"
 WINE = "/usr/lib/wine/wine64"

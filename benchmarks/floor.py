@@ -4,6 +4,7 @@ import json
 import statistics
 import sys
 
+from benchmarks.games import close_dialogs, new_stage
 from sweepbot import analyze
 from sweepbot.frame import Frame
 from sweepbot.game.effort import fewest_clicks
@@ -14,7 +15,6 @@ from sweepbot.profiles.library import load_library
 from sweepbot.vision.reader import read_frame
 from tests.live.records import confirm
 from tests.live.stage import TITLES
-from tests.measure.games import close_dialogs, new_stage
 
 WINS = dict.fromkeys(TITLES, 3) | dict.fromkeys(["sgt-mines", "xdemineur", "winemine"], 11)
 UNSEEDED = ("gnome-mines", "kmines")
@@ -54,7 +54,7 @@ def floor(profile, seed, clicks):
         stage.launch(profile.name, "expert", MINES_SEED=str(seed))
         grid = read(stage, profile).grid
         points = [(*grid.cell_box(c).centre, b if is_seeded else "right") for c, b in clicks]
-        command = sys.executable, "-m", "tests.measure.clicker"
+        command = sys.executable, "-m", "benchmarks.clicker"
         seconds = float(stage.run(*command, input=json.dumps(points).encode()))
         if is_seeded:
             close_dialogs(stage, profile.name)

@@ -61,7 +61,7 @@ def outcome_in_disguise(file, disguise):
 
 
 def disguises():
-    files = sorted((Path(__file__).parents[2] / "fixtures").glob("*/*/*.png"))
+    files = sorted((Path(__file__).parents[1] / "fixtures").glob("*/*/*.png"))
     cases = list(product(files, DISGUISES))
     with multiprocessing.get_context("spawn").Pool() as pool:
         outcomes = pool.starmap(outcome_in_disguise, cases, 7)

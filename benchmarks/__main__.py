@@ -2,8 +2,7 @@
 
 import sys
 
-from sweepbot.solver.warming import warm_up
-from tests.measure import (
+from benchmarks import (
     assisting,
     faults,
     floor,
@@ -16,6 +15,7 @@ from tests.measure import (
     speed,
     wine,
 )
+from sweepbot.solver.warming import warm_up
 
 RUNS = {
     "clients": games.clients,
