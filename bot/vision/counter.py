@@ -15,12 +15,15 @@ FARTHEST = 500  # pixels from the board: a status bar stays at the edge of a lar
 PANEL = 70  # a panel of counters is this close to the board, or two cells if that is more
 LIKELY_DENSITY = (0.04, 0.5)
 
+Found = tuple[int, Box]  # a total, and the counter that gave it
+
 
 class CounterReader:
     """Where no profile says which number is the counter, the flags on the board show it."""
 
     def __init__(self) -> None:
         self.learned: Counter | None = None
+        self.box: Box | None = None  # on the screen, of the counter that gave the last total
         self._earlier: tuple[int, list[Word]] | None = None  # a number of flags, and the words then
         self._followed: list[int] = []  # the totals of numbers that fell as flags were placed
 
@@ -29,18 +32,21 @@ class CounterReader:
         # A lost board may no longer show the flags that were counted, and a doubt may be a flag.
         if position.state == "lost" or reading.doubtful:
             return None
-        total = None
+        found = None
         if counter and counter.shows == "remaining":
-            total = _remaining(_panel(frame, reading, counter.side), position, counter)
-        if total is None:
+            found = _remaining(_panel(frame, reading, counter.side), position, counter)
+        if found is None:
             words = find_words(frame.crop(reading.box.grown(FARTHEST)), reading.box)
-            if total := _by_fraction(words, position, is_expected=counter is not None):
+            if found := _by_fraction(words, position, is_expected=counter is not None):
                 self.learned = Counter("flags/total")
-            total = total or self._by_change(frame, reading, words)
-            total = total or (None if counter else _by_convention(words, reading))
-        return total if total and 0 < total < position.width * position.height else None
+            found = found or self._by_change(frame, reading, words)
+            found = found or (None if counter else _by_convention(words, reading))
+        if not found or not 0 < found[0] < position.width * position.height:
+            return None
+        total, self.box = found
+        return total
 
-    def _by_change(self, frame: Frame, reading: Reading, words: list[Word]) -> int | None:
+    def _by_change(self, frame: Frame, reading: Reading, words: list[Word]) -> Found | None:
         """The number that falls by one for each flag. A countdown could do so once, by chance."""
         position = reading.position
         flags = position.count(FLAG)
@@ -54,7 +60,7 @@ class CounterReader:
                 continue
             if total in (*self._followed, usual):
                 self.learned = _describe(word, frame, reading)
-                return total
+                return total, word.box
             self._followed.append(total)
         return None
 
@@ -63,32 +69,35 @@ def _is_likely(total: int, position: Position) -> bool:
     return LIKELY_DENSITY[0] <= total / (position.width * position.height) <= LIKELY_DENSITY[1]
 
 
-def _by_fraction(words: list[Word], position: Position, is_expected: bool) -> int | None:
+def _by_fraction(words: list[Word], position: Position, is_expected: bool) -> Found | None:
     """From "flags/total" or "remaining/total", which the board's own flags must bear out."""
     flags = position.count(FLAG)
-    totals = {total for part, total in _fractions(words) if flags in (part, total - part)}
-    totals = {total for total in totals if is_expected or _is_likely(total, position)}
-    return totals.pop() if len(totals) == 1 else None
+    totals = {
+        total: box
+        for part, total, box in _fractions(words)
+        if flags in (part, total - part) and (is_expected or _is_likely(total, position))
+    }
+    return totals.popitem() if len(totals) == 1 else None
 
 
-def _by_convention(words: list[Word], reading: Reading) -> int | None:
+def _by_convention(words: list[Word], reading: Reading) -> Found | None:
     """The first likely number beside the board, if it gives the usual total for that size."""
     position = reading.position
     flags = position.count(FLAG)
     near = reading.box.grown(max(PANEL, round(4 * reading.grid.pitch)))
-    totals = [int(word.text) + flags for word in _whole(words) if near.overlap(word.box).area]
-    likely = [total for total in totals if _is_likely(total, position)]
+    totals = [(int(w.text) + flags, w.box) for w in _whole(words) if near.overlap(w.box).area]
+    likely = [found for found in totals if _is_likely(found[0], position)]
     usual = standard_total(position.width, position.height)
-    return usual if likely[:1] == [usual] else None
+    return likely[0] if likely and likely[0][0] == usual else None
 
 
-def _remaining(numbers: list[Word], position: Position, counter: Counter) -> int | None:
+def _remaining(numbers: list[Word], position: Position, counter: Counter) -> Found | None:
     if len(numbers) != counter.numbers or "." in (text := numbers[counter.number - 1].text):
         return None
     flags = position.count(FLAG)
     # Some counters stop at 0, however many more flags are placed.
     is_stuck = int(text) == 0 and position.count(UNOPENED) > flags
-    return None if is_stuck else int(text) + flags
+    return None if is_stuck else (int(text) + flags, numbers[counter.number - 1].box)
 
 
 def _panel(frame: Frame, reading: Reading, side: str) -> list[Word]:
@@ -120,7 +129,7 @@ def _whole(words: list[Word]) -> list[Word]:
     return [word for word in words if re.fullmatch(r"-?\d{1,5}", word.text)]
 
 
-def _fractions(words: list[Word]) -> Iterator[tuple[int, int]]:
+def _fractions(words: list[Word]) -> Iterator[tuple[int, int, Box]]:
     """Each "3/10" or "3 / 10"."""
     for word in words:
         text, box = word.text, word.box
@@ -130,4 +139,5 @@ def _fractions(words: list[Word]) -> Iterator[tuple[int, int]]:
         if text.endswith("/"):
             text += "".join(w.text for w in level if 0 <= w.box.left - box.right < box.height)
         if match := re.fullmatch(r"(\d+)/(\d+)", text):
-            yield int(match[1]), int(match[2])
+            is_whole = text == word.text
+            yield int(match[1]), int(match[2]), box if is_whole else box.grown(3 * box.height)
