@@ -1,19 +1,29 @@
 """The text of `.mine` files, as programs write it and as people type it."""
 
 import re
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from ..errors import BadPosition
-from .rules import check_size
+from .rules import Cell, check_size
 
 SYMBOLS = "012345678HF?*X"
 _HEADER = re.compile(r"(\d{1,9})[X\u00d7](\d{1,9})(?:[X\u00d7](\d{1,9}))?")
+_CELL = r"(\d{1,9})\s*,\s*(\d{1,9})"
+_DOUBTFUL = re.compile(rf"#\s*DOUBTFUL(?:\s+{_CELL})+")
 _RESULTS: dict[str, Literal["won", "lost"]] = {"#WON": "won", "#LOST": "lost"}
 
 
-def parse(text: str) -> tuple[tuple[str, ...], int | None, Literal["won", "lost"] | None]:
-    """The rows, the mine total and the result. Case, spaces, comments and a title do not matter."""
-    squeezed = ("".join(line.split()).upper() for line in text.lstrip("\ufeff").splitlines())
+class Contents(NamedTuple):
+    rows: tuple[str, ...]
+    total: int | None
+    result: Literal["won", "lost"] | None
+    doubtful: frozenset[Cell]
+
+
+def parse(text: str) -> Contents:
+    """What the text says. Case, spaces, comments and a title do not matter."""
+    typed = text.lstrip("\ufeff").upper().splitlines()
+    squeezed = ("".join(line.split()) for line in typed)
     lines = [(number, line) for number, line in enumerate(squeezed, 1) if line]
     if not lines:
         raise BadPosition("The position is empty.")
@@ -29,7 +39,16 @@ def parse(text: str) -> tuple[tuple[str, ...], int | None, Literal["won", "lost"
     rows = tuple(_row(line, number, width) for number, line in body if not line.startswith("#"))
     if len(rows) != height:
         raise BadPosition(f"The size {header[0].lower()} needs {height} rows, not {len(rows)}.")
-    return rows, total, next((_RESULTS[line] for _, line in body if line in _RESULTS), None)
+    result = next((_RESULTS[line] for _, line in body if line in _RESULTS), None)
+    notes = [typed[number - 1].strip() for number, line in body if line.startswith("#")]
+    return Contents(rows, total, result, _doubtful(notes, rows))
+
+
+def _doubtful(notes: list[str], rows: tuple[str, ...]) -> frozenset[Cell]:
+    """Only an H can be doubtful: whoever typed another symbol there has settled the doubt."""
+    listed = " ".join(filter(_DOUBTFUL.fullmatch, notes))
+    cells = ((int(x), int(y)) for x, y in re.findall(_CELL, listed))
+    return frozenset((x, y) for x, y in cells if y < len(rows) and rows[y][x : x + 1] == "H")
 
 
 def _row(line: str, number: int, width: int) -> str:

@@ -22,6 +22,7 @@ class Position:
     rows: tuple[str, ...]
     total: int | None = None
     result: Result | None = None
+    doubtful: frozenset[Cell] = frozenset()  # could not be read, and stand as covered in the rows
 
     def __post_init__(self) -> None:
         check_size(self.width, self.height, self.total)
@@ -32,8 +33,12 @@ class Position:
         return cls(*minefile.parse(text))
 
     def __str__(self) -> str:
-        ending = [f"# {self.result}"] if self.result else []
-        return "\n".join([self.size, *self.rows, *ending])
+        lines = [self.size, *self.rows]
+        if self.doubtful:
+            lines.append("# doubtful " + " ".join(f"{x},{y}" for x, y in sorted(self.doubtful)))
+        if self.result:
+            lines.append(f"# {self.result}")
+        return "\n".join(lines)
 
     def __getitem__(self, cell: Cell) -> str:
         return self.rows[cell[1]][cell[0]]

@@ -25,10 +25,28 @@ def test_a_position_is_written_as_it_was_read():
         "\n3 X 2 X 1\n\n1 F ?\n1\t1\tH  \n\n",
         "My game of 3 May\n" + CLEAN,
         CLEAN + "\n# what now?",
+        CLEAN + "\n# doubtful whether 2,1 is safe",
+        CLEAN + "\n# doubtful",
     ],
 )
 def test_files_as_people_type_them_read_the_same(text):
     assert Position.parse(text) == Position.parse(CLEAN)
+
+
+@pytest.mark.parametrize(
+    "note",
+    [
+        "# doubtful 1,0 11,1",
+        "#Doubtful  11, 1\t1 ,0 ",
+        "# doubtful 1,0\r\n# doubtful 11,1",
+        "# doubtful 1,0 11,1 0,0 12,1 1,2",  # one has been corrected, and two are no cells
+    ],
+)
+def test_doubtful_cells_are_kept(note):
+    rows = "12x2\n1HHHHHHHHHHH\nHHHHHHHHHHHH\n"
+    position = Position.parse(rows + note)
+    assert position.doubtful == {(1, 0), (11, 1)}
+    assert str(position) == rows + "# doubtful 1,0 11,1"
 
 
 @pytest.mark.parametrize(
