@@ -57,11 +57,12 @@ ICON_FONTS = {
     "fonts-noto-color-emoji": "truetype/noto/NotoColorEmoji.ttf",
     "fonts-symbola": "truetype/ancient-scripts/Symbola_hint.ttf",
 }
+CHINESE_FONT = {"fonts-wqy-microhei": "truetype/wqy/wqy-microhei.ttc"}
 _UNFIT = re.compile(r"Ita|Oblique|Thin|Hairline|ExtraLight|Math|D050|Symbols|Z003|DSEG[1W]|SEGG")
 
 
 def check_installed() -> None:
-    places = TEXT_FONTS | ICON_FONTS
+    places = TEXT_FONTS | ICON_FONTS | CHINESE_FONT
     if missing := [package for package, place in places.items() if not (FOLDER / place).exists()]:
         raise SystemExit(f"Fonts are missing. Run: sudo apt-get install {' '.join(missing)}")
 
@@ -79,7 +80,7 @@ def ink_of(text: str, font: Path, size: int = 56, is_smooth: bool = True) -> Pix
     image = Image.new("L", (size * (len(text) + 3), 3 * size))
     pen = ImageDraw.Draw(image)
     pen.fontmode = "L" if is_smooth else "1"
-    pen.text((size, size // 2), text, 255, _font(font, size))
+    pen.text((size, size // 2), text, 255, load_font(font, size))
     return cropped(np.asarray(image))
 
 
@@ -91,5 +92,5 @@ def cropped(picture: Pixels) -> Pixels:
 
 
 @cache
-def _font(file: Path, size: int) -> ImageFont.FreeTypeFont:
+def load_font(file: Path, size: int) -> ImageFont.FreeTypeFont:
     return ImageFont.truetype(file, size, layout_engine=ImageFont.Layout.BASIC)

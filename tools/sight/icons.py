@@ -56,7 +56,7 @@ def flag(rng: Random, ink: Colour) -> Pixels:
     if way < 0.08:
         return emoji(rng.choice("🚩🚩🚩🚩🏴🏳⛳🏁"))
     if way < 0.24:
-        return inked(rng.choice(_named(_FLAG_NAMES)), cloth)
+        return inked(rng.choice(named(_FLAG_NAMES)), cloth)
     if way < 0.3:
         return inked(ink_of(rng.choice("⚑⚑⚐🚩⛳🏳🏴"), SYMBOLA), cloth)
     return _drawn_flag(rng, cloth, rng.choice((ink, ink, cloth, any_colour(rng))))
@@ -68,7 +68,7 @@ def mine(rng: Random, ink: Colour) -> Pixels:
     if way < 0.14:
         return emoji(rng.choice("💣💣💣💣💣💥💥☠💀🧨🔥"))
     if way < 0.28:
-        return inked(rng.choice(_named(_MINE_NAMES)), body)
+        return inked(rng.choice(named(_MINE_NAMES)), body)
     if way < 0.36:
         return inked(ink_of(rng.choice("✱✲✳✴✵✷✸✹✺☀☼¤☠☢💣💥⊛"), SYMBOLA), body)
     if way < 0.44:
@@ -190,7 +190,7 @@ def _emoji_font() -> ImageFont.FreeTypeFont:
 
 
 @cache
-def _named(names: str) -> list[Pixels]:
+def named(names: str) -> list[Pixels]:
     return [
         ink_of(chr(code), font)
         for font in (AWESOME, MATERIAL)
