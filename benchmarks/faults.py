@@ -1,10 +1,10 @@
 """Stray inputs and unforced losses under each fault, simulated and on real clients."""
 
-import multiprocessing
 import os
 import statistics
 import tempfile
 import time
+from functools import partial
 from itertools import product
 from unittest.mock import patch
 
@@ -16,6 +16,7 @@ from sweepbot.control.options import Options
 from sweepbot.control.outcomes import Listener
 from sweepbot.desktop.systems import open_desktop
 from sweepbot.profiles.library import load_library
+from sweepbot.solver.processes import process_pool
 from tests.control.faults import FAULTS, Verdict, new_game, run
 from tests.live import faults as real
 
@@ -37,9 +38,11 @@ def _judge(fault, seed):
 
 def simulated():
     games = list(product(FAULTS, SEEDS))
-    spawn = multiprocessing.get_context("spawn")
-    with tempfile.TemporaryDirectory() as home, spawn.Pool(None, _prepare, [home]) as pool:
-        verdicts = pool.starmap(_judge, games, 10)
+    with (
+        tempfile.TemporaryDirectory() as home,
+        process_pool(prepare=partial(_prepare, home)) as pool,
+    ):
+        verdicts = list(pool.map(_judge, *zip(*games, strict=True), chunksize=10))
     for (fault, seed), verdict in zip(games, verdicts, strict=True):
         if any(verdict):
             print(f"  {fault.__name__}, seed {seed}: {verdict}")

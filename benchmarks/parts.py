@@ -1,6 +1,5 @@
 """What each part of `best` is worth: variants of it, paired on the tuning seeds."""
 
-from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 
 import numpy as np
@@ -14,6 +13,7 @@ from sweepbot.solver.guessing import deepening
 from sweepbot.solver.guessing.deepening import Depth
 from sweepbot.solver.guessing.endgame import Effort
 from sweepbot.solver.ladder import Strategy
+from sweepbot.solver.processes import process_pool
 
 SEEDS = range(10**9, 10**9 + 50_000)
 SHALLOW = Depth(0, 1, 0, 1)
@@ -42,7 +42,7 @@ def _play(name, seeds):
 
 def parts():
     batches = [SEEDS[at : at + 2500] for at in range(0, len(SEEDS), 2500)]
-    with ProcessPoolExecutor() as pool:
+    with process_pool() as pool:
         games = {
             name: np.concatenate([*pool.map(partial(_play, name), batches)]) for name in VARIANTS
         }

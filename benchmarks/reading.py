@@ -1,7 +1,6 @@
 """The reader on generated skins, and on screenshots that were saved in other ways."""
 
 import io
-import multiprocessing
 from collections import Counter
 from dataclasses import replace
 from functools import cache
@@ -13,6 +12,7 @@ from PIL import Image
 
 from sweepbot.errors import Refused
 from sweepbot.recordings.checking import compare
+from sweepbot.solver.processes import process_pool
 from sweepbot.vision.reader import read_frame, read_image
 from tests.vision.disguises import DISGUISES
 from tests.vision.skins import generate
@@ -41,8 +41,8 @@ def outcome_of(seed):
 
 
 def generated_skins():
-    with multiprocessing.get_context("spawn").Pool() as pool:
-        outcomes = dict(zip(SEEDS, pool.map(outcome_of, SEEDS, 10), strict=True))
+    with process_pool() as pool:
+        outcomes = dict(zip(SEEDS, pool.map(outcome_of, SEEDS, chunksize=10), strict=True))
     print(f"  {dict(Counter(outcomes.values()))}")
     misread = [seed for seed, outcome in outcomes.items() if outcome == "misread"]
     assert not misread, f"misread seeds: {misread}"
@@ -63,8 +63,8 @@ def outcome_in_disguise(file, disguise):
 def disguises():
     files = sorted((Path(__file__).parents[1] / "fixtures").glob("*/*/*.png"))
     cases = list(product(files, DISGUISES))
-    with multiprocessing.get_context("spawn").Pool() as pool:
-        outcomes = pool.starmap(outcome_in_disguise, cases, 7)
+    with process_pool() as pool:
+        outcomes = list(pool.map(outcome_in_disguise, *zip(*cases, strict=True), chunksize=7))
     for (file, disguise), outcome in zip(cases, outcomes, strict=True):
         if outcome != "the same":
             print(f"  {'/'.join(file.parts[-3:])}, {disguise}: {outcome}")

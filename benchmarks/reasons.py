@@ -2,8 +2,8 @@
 
 import statistics
 from collections import Counter, defaultdict
-from concurrent.futures import ProcessPoolExecutor
 
+from sweepbot.solver.processes import process_pool
 from tests.solver.reasons.auditing import audited
 
 GAMES, STEPPED_GAMES = 2000, 100
@@ -25,7 +25,7 @@ def sizes_in_game(seed, one_by_one):
 
 
 def report(title, games, one_by_one):
-    with ProcessPoolExecutor() as pool:
+    with process_pool() as pool:
         counts = sum(
             pool.map(sizes_in_game, range(games), [one_by_one] * games, chunksize=10), Counter()
         )

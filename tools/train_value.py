@@ -4,8 +4,8 @@ Each generation plays with the network of the one before, and the next network i
 latest generations' positions. It takes about a quarter of an hour on two cores.
 """
 
+import io
 import os
-from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from itertools import pairwise
 from pathlib import Path
@@ -14,11 +14,13 @@ os.environ["OPENBLAS_NUM_THREADS"] = "1"  # the games use the cores
 
 import numpy as np
 
+from sweepbot.files import write_file
 from sweepbot.solver.compiled import FloatRows, Floats
 from sweepbot.solver.guessing import features as f
 from sweepbot.solver.guessing.scoring import Judge
 from sweepbot.solver.guessing.survival import survival
 from sweepbot.solver.guessing.value import VERSION, Network, ceilings
+from sweepbot.solver.processes import process_pool
 from sweepbot.solver.warming import warm_up
 from tools.self_play import lessons
 
@@ -37,7 +39,7 @@ def rough(features: FloatRows) -> Floats:
 
 def generate(seeds: range, judge: Judge, trace: float) -> Floats:
     chunks = [seeds[at : at + CHUNK] for at in range(0, len(seeds), CHUNK)]
-    with ProcessPoolExecutor() as pool:
+    with process_pool() as pool:
         return np.vstack(list(pool.map(partial(lessons, judge=judge, trace=trace), chunks)))
 
 
@@ -88,7 +90,8 @@ def _slopes(
 
 
 def save(network: Network, file: Path = TARGET) -> None:
-    np.savez_compressed(file, version=VERSION, **network._asdict())
+    np.savez_compressed(data := io.BytesIO(), version=VERSION, **network._asdict())
+    write_file(file, data.getvalue())
 
 
 def main() -> None:

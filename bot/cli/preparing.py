@@ -87,11 +87,9 @@ def usable_profiles(output: Output, none: bool = False) -> "dict[str, Profile]":
 
 @cache
 def compile_solver(output: Output) -> None:
-    from ..solver.warming import must_compile, warm_up
+    from ..solver.warming import warm_up
 
-    if must_compile():
-        output.say("Compiling the solver. This happens once, and takes 10 to 30 seconds.")
-    warm_up()
+    warm_up(output.say)
     gc.freeze()  # a sweep over numba's objects would halt a game for some 40 ms
 
 

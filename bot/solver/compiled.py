@@ -1,4 +1,4 @@
-"""The one decorator for numba kernels, and the cache of their machine code."""
+"""The decorators for numba kernels, and where their machine code is kept."""
 
 import hashlib
 from collections.abc import Callable
@@ -10,6 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 from platformdirs import user_cache_path
 
+from .code_cache import CodeFolder, KernelCache
+
 # With the element's name in numba, and the dimensions: a kernel is compiled from its annotations.
 Ints = Annotated[NDArray[np.int64], "int64", 1]
 IntRows = Annotated[NDArray[np.int64], "int64", 2]
@@ -20,7 +22,7 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 
 
 def _cache_folder() -> Path:
-    # numba would keep running a cached caller after its callee in another file has changed,
+    # A kernel's code includes that of its callees in other files,
     # so the folder is named after all the kernels' sources together, and after where they are.
     here = Path(__file__).parent
     sources = [path.read_bytes() for path in sorted(here.rglob("*.py"))]
@@ -29,7 +31,7 @@ def _cache_folder() -> Path:
     return user_cache_path("sweepbot") / "kernels" / digest[:16]
 
 
-CACHE = _cache_folder()
+CACHE = CodeFolder(_cache_folder())
 KERNELS: dict[str, Any] = {}  # those that Python calls
 # Python's own division would check for zero in every inner loop.
 _OPTIONS = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
@@ -37,16 +39,12 @@ _OPTIONS = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
 
 def kernel(function: Function) -> Function:
     """Compile a function on its first call, and keep the code for later runs."""
-    theirs, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(CACHE)
-    try:
-        compiled = numba.njit(cache=True, **_OPTIONS)(function)
-        if not numba.config.DISABLE_JIT:
-            KERNELS[f"{function.__module__}.{function.__name__}"] = compiled
-        return cast(Function, compiled)
-    except RuntimeError:  # no folder can be written
-        return cast(Function, numba.njit(**_OPTIONS)(function))
-    finally:
-        numba.config.CACHE_DIR = theirs
+    compiled = numba.njit(**_OPTIONS)(function)
+    if not numba.config.DISABLE_JIT:
+        name = f"{function.__module__}.{function.__name__}"
+        compiled._cache = KernelCache(CACHE, name)
+        KERNELS[name] = compiled
+    return cast(Function, compiled)
 
 
 def kernel_part(function: Function) -> Function:

@@ -1,32 +1,61 @@
 """Makes every kernel ready before a game starts. Compiling is shared among the cores."""
 
-import multiprocessing
-import os
-import signal
+from collections.abc import Callable
+from concurrent.futures import BrokenExecutor
 from typing import Annotated, Any, get_args, get_origin, get_type_hints
 
 import numba
 
 from . import minefield, strategies  # noqa: F401  (between them they define every kernel)
 from .compiled import CACHE, KERNELS
+from .processes import process_pool, usable_cores
 
 MOST_PROCESSES = 4  # each takes 300 MB, and the slowest kernel sets the pace from there on
 
 
-def must_compile() -> bool:
-    return len([*CACHE.rglob("*.nbi")]) < len(KERNELS)
-
-
-def warm_up() -> None:
+def warm_up(say: Callable[[str], None] = lambda _: None) -> None:
     """Loads or compiles the kernels, so that no move has to wait for them."""
-    if must_compile() and (processes := min(os.cpu_count() or 1, MOST_PROCESSES)) > 1:
-        # They leave their work in the cache. The longest signatures belong to the slowest.
-        names = sorted(KERNELS, key=lambda name: -len(str(signature_of(KERNELS[name]))))
-        ignoring_ctrl_c = signal.signal, (signal.SIGINT, signal.SIG_IGN)
-        with multiprocessing.get_context("spawn").Pool(processes, *ignoring_ctrl_c) as pool:
-            pool.map(_make_ready, names, chunksize=1)
+    if missing := missing_kernels():
+        why = "again, since its cache was damaged" if CACHE.was_damaged else "for this machine"
+        say(f"Compiling the solver {why}. This takes 10 to 30 seconds.")
+    if (processes := min(usable_cores(), MOST_PROCESSES, len(missing))) > 1:
+        try:
+            _compile_in_processes(missing, processes)
+        except BrokenExecutor:
+            say("A compiling process was killed, perhaps for lack of memory. Compiling again.")
+        except OSError as error:
+            say(f"No other process can be started ({error.strerror}). Compiling on one core.")
     for name in KERNELS:
         _make_ready(name)
+    if missing and CACHE.write_error:
+        say(
+            f"The compiled solver cannot be kept in {CACHE.path} ({CACHE.write_error.strerror}), "
+            "so the next run will compile it again."
+        )
+
+
+def missing_kernels() -> list[str]:
+    """Those that are neither loaded nor whole in the cache."""
+    return [
+        name
+        for name, kernel in KERNELS.items()
+        if (signature := signature_of(kernel)) not in kernel.signatures
+        and not kernel._cache.code_for(signature, kernel.targetctx)
+    ]
+
+
+def _compile_in_processes(names: list[str], processes: int) -> None:
+    # The longest signatures belong to the slowest.
+    names = sorted(names, key=lambda name: -len(str(signature_of(KERNELS[name]))))
+    with process_pool(processes) as pool:
+        for future in [pool.submit(_compile, name) for name in names]:
+            CACHE.write(future.result())
+
+
+def _compile(name: str) -> dict[str, bytes]:
+    """Leaves the code in the cache, and returns what could not be written there."""
+    _make_ready(name)
+    return CACHE.unsaved
 
 
 def _make_ready(name: str) -> None:

@@ -1,0 +1,68 @@
+"""Shares work among the cores that this process may use."""
+
+import multiprocessing
+import os
+import signal
+import sys
+import threading
+from collections.abc import Callable, Iterator
+from concurrent.futures import Executor, ProcessPoolExecutor
+from contextlib import contextmanager, suppress
+from typing import Any
+
+LARGEST_POOL = 61 if sys.platform == "win32" else 1024  # Windows can wait for no more processes
+
+
+def usable_cores() -> int:
+    """Fewer than the machine has under `taskset`, or in a container that was given some."""
+    if sys.platform == "linux":
+        return len(os.sched_getaffinity(0))
+    return min(os.cpu_count() or 1, LARGEST_POOL)
+
+
+@contextmanager
+def process_pool(
+    size: int | None = None, prepare: Callable[[], object] | None = None
+) -> Iterator[Executor]:
+    """Processes that end with the block, or with this process however it ends.
+
+    If one is killed, all unfinished work raises `BrokenExecutor`.
+    """
+    context, size = multiprocessing.get_context("spawn"), size or usable_cores()
+    their_end, our_end = context.Pipe(duplex=False)
+    with their_end, our_end, _safe_import_path():
+        pool = ProcessPoolExecutor(size, context, _start, (their_end, prepare))
+        try:
+            # A task starts a process, which the pool watches only from the next task on.
+            for _ in range(size + 1):
+                pool.submit(int)
+            yield pool
+        except BaseException:
+            our_end.close()  # rather than wait for work that nobody wants
+            raise
+        finally:
+            pool.shutdown(cancel_futures=True)
+
+
+@contextmanager
+def _safe_import_path() -> Iterator[None]:
+    """Or a new process would run a `random.py` that lies in the current folder."""
+    is_ours = "PYTHONSAFEPATH" not in os.environ
+    os.environ.setdefault("PYTHONSAFEPATH", "1")
+    try:
+        yield
+    finally:
+        if is_ours:
+            del os.environ["PYTHONSAFEPATH"]
+
+
+def _start(pipe: Any, prepare: Callable[[], object] | None) -> None:
+    def end_when_the_pipe_closes() -> None:
+        with suppress(EOFError, OSError):
+            pipe.recv_bytes()
+        os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the parent's to handle
+    threading.Thread(target=end_when_the_pipe_closes, daemon=True).start()
+    if prepare:
+        prepare()
