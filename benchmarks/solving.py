@@ -9,11 +9,12 @@ from pathlib import Path
 
 from benchmarks.speed import median_seconds
 from sweepbot import Position, analyze
+from sweepbot.bench.trial import solver_id
 from sweepbot.game.game import Game
 from sweepbot.game.rules import Level, Rule
 
 ROOT = Path(__file__).parents[1]
-SAVED = ROOT / "build" / "bench"
+SAVED = ROOT / "build" / "bench" / solver_id()
 FRESH_SEED = 10**12  # tuning used seeds from 10^9, and training from 2^40
 RECORD_SEED = 2 * FRESH_SEED
 RECORDS = (

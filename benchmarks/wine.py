@@ -122,7 +122,7 @@ def assisting():
 def headless_tests():
     with winemine() as stage:
         # Under Wine 8 even a bare Dask cluster never starts.
-        options = "-q", "--tb=short", "-p", "no:cacheprovider", "-k", "not a_cluster"
+        options = "-q", "--tb=short", "-p", "no:cacheprovider", "-k", "not test_cluster"
         tests = Python(stage, "-m", "pytest", *options).finish(seconds=1200)
         print(f"  pytest: {tests.said[-1]}", flush=True)
 

@@ -55,9 +55,15 @@ def _rate(games: Games) -> Row:
 
 
 def _moves(trial: Trial, games: Games) -> Iterator[Row]:
-    summary = summarize(games)._asdict()
-    kept = ("logical_moves", "guesses", "games_with_guess", "seconds_per_game")
-    yield _names(trial) | _rate(games) | {name: summary[name] for name in kept}
+    summary = summarize(games)
+    yield {
+        **_names(trial),
+        **_rate(games),
+        "logical_moves": summary.logical_moves,
+        "guesses": summary.guesses,
+        "games_with_guess": summary.games_with_guess,
+        "seconds_per_game": summary.seconds_per_game,
+    }
 
 
 def _stretches(trial: Trial, games: Games) -> Iterator[Row]:

@@ -72,7 +72,7 @@ def _first_click(figure: Figure, rows: list[Row]) -> None:
         axes.imshow(rates, cmap="Wistia")
         axes.set_xticks(range(len(xs)), map(str, xs))
         axes.set_yticks(range(len(ys)), map(str, ys))
-        axes.set(title=f"% won, less luck\n{name}", xlabel="First click x", ylabel="y")
+        axes.set(title=f"% won, adjusted for luck\n{name}", xlabel="First click x", ylabel="y")
 
 
 def _grouped(rows: Iterable[Row], *keys: str) -> dict[str, list[Row]]:

@@ -8,35 +8,27 @@ import numpy as np
 
 from .games import play_seeds
 from .saving import Saved
-from .trial import GAME, Games, Trial, solver_id
+from .trial import Games, Trial, solver_id
 from .workers import Workers
 
 CELLS_IN_A_BATCH = 50_000  # under a second of play
 BATCHES_AHEAD = 3  # for each worker
+QUIET_SECONDS = 1  # without a result, after which the workers are checked
 
 
 def run(
-    trial: Trial,
-    seeds: range,
-    workers: Workers,
-    advance: Callable[[int], None] = lambda _: None,
-    saved: Saved | None = None,
+    saved: Saved, seeds: range, workers: Workers, advance: Callable[[int], None] = lambda _: None
 ) -> Games:
     """Each game depends on its seed alone, so the result does not depend on the workers."""
-    games, is_played = saved.games_of(seeds) if saved else _none_yet(seeds)
+    trial, (games, is_played) = saved.trial, saved.games_of(seeds)
     advance(int(is_played.sum()))
     size = CELLS_IN_A_BATCH // (trial.level.width * trial.level.height)
     batches = _gaps(seeds, is_played, max(1, min(size, len(seeds) // (4 * workers.size))))
     for batch, played in _played(trial, batches, workers):
         games[batch.start - seeds.start :][: len(batch)] = played
-        if saved:
-            saved.add(batch.start, played)
+        saved.add(batch.start, played)
         advance(len(batch))
     return games
-
-
-def _none_yet(seeds: range) -> tuple[Games, np.ndarray]:
-    return np.zeros(len(seeds), GAME), np.zeros(len(seeds), bool)
 
 
 def _gaps(seeds: range, is_played: np.ndarray, size: int) -> Iterator[range]:
@@ -52,14 +44,13 @@ def _played(
         yield from ((batch, play_seeds(trial, batch)) for batch in batches)
         return
     waiting: dict[Future[Games], range] = {}
-    try:
-        while True:
-            for batch in islice(batches, BATCHES_AHEAD * workers.size - len(waiting)):
-                waiting[workers.executor.submit(play_seeds, trial, batch, solver_id())] = batch
-            if not waiting:
-                return
-            for future in wait(waiting, return_when=FIRST_COMPLETED).done:
-                yield waiting.pop(future), future.result()
-    finally:
-        for future in waiting:
-            future.cancel()
+    while True:
+        for batch in islice(batches, BATCHES_AHEAD * workers.size - len(waiting)):
+            waiting[workers.executor.submit(play_seeds, trial, batch, solver_id())] = batch
+        if not waiting:
+            return
+        if not (done := wait(waiting, QUIET_SECONDS, FIRST_COMPLETED).done):
+            workers.check()
+        # Finished games first, so that they are kept before a failure ends the run.
+        for future in sorted(done, key=lambda one: one.cancelled() or bool(one.exception())):
+            yield waiting.pop(future), future.result()

@@ -1,20 +1,66 @@
 """Saved runs: a line of JSON that says what is played, then a line for each batch of games."""
 
 import json
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Literal, Self, TextIO
 
 import numpy as np
+from msgspec import Meta, Struct
 from numpy.typing import NDArray
-from platformdirs import user_cache_path
 
-from ..errors import BadFile
+from ..errors import BadFile, SweepbotError
 from ..game.rules import Level, Rule
 from ..solver.ladder import Strategy
+from ..validation import Invalid, decode_json
 from .trial import GAME, Games, Trial, solver_id
 
 FORMAT, VERSION = "sweepbot-bench", 1
 COLUMNS = GAME.names or ()
+LONGEST_LINE = 2**23  # characters; the largest batch takes a quarter of that
+
+# Far beyond any game, and small enough that no sum of them overflows.
+_Count = Annotated[int, Meta(ge=0, le=10**9)]
+_Seconds = Annotated[float, Meta(ge=0, le=10**9)]
+_Score = Annotated[float, Meta(ge=-(10**9), le=10**9)]
+
+
+class _Format(Struct):
+    format: Literal["sweepbot-bench"]
+    version: int
+
+
+class _Header(Struct):
+    level: str
+    rule: Rule
+    strategy: Strategy
+    start: tuple[float, float]  # a JSON tool may have written 8 as 8.0
+    solvable: bool
+    solver: str
+
+    def trial(self) -> Trial:
+        level, (x, y) = Level.parse(self.level), self.start
+        if x not in range(level.width) or y not in range(level.height):
+            raise Invalid(f"start is no cell of {level}")
+        return Trial(level, self.rule, self.strategy, (int(x), int(y)), self.solvable)
+
+
+class _Batch(Struct):
+    seed: Annotated[int, Meta(ge=0, le=2**62 + 10**9)]
+    won: list[Literal[0, 1]]
+    fair: list[_Score]
+    logical: list[_Count]
+    guesses: list[_Count]
+    seconds: list[_Seconds]
+    slowest: list[_Seconds]
+
+    def games(self) -> Games:
+        columns = [getattr(self, name) for name in COLUMNS]
+        if len(set(map(len, columns))) > 1:
+            raise Invalid("its lists differ in length")
+        return np.array([*zip(*columns, strict=True)], GAME)
 
 
 class Saved:
@@ -23,37 +69,45 @@ class Saved:
     def __init__(self, file: Path, trial: Trial, solver: str) -> None:
         self.file, self.trial, self.solver = file, trial, solver
         self._batches: list[tuple[int, Games]] = []
-        self.damaged = 0  # lines, such as one that was cut short; their games count as not played
+        self.damage = ""  # a sentence, if there are lines whose games count as not played
 
     @classmethod
-    def load(cls, file: Path) -> "Saved":
-        first, *lines = read_text(file).strip().splitlines() or [""]
-        try:
-            header = json.loads(first)
-            if header["format"] != FORMAT:
-                raise ValueError
-            if header["version"] > VERSION:
-                raise BadFile(
-                    f"{file} was saved by a later sweepbot, as version {header['version']}."
-                )
-            saved = cls(file, _trial_of(header), header["solver"])
-        except (ValueError, KeyError, TypeError, AttributeError):
-            raise BadFile(f"{file} is no run that `bench` saved.") from None
-        batches = [_batch_of(line) for line in lines if line.strip()]
-        saved._batches = list(filter(None, batches))
-        saved.damaged = len(batches) - len(saved._batches)
+    def load(cls, file: Path) -> Self:
+        with reading(file) as stream:
+            if not file.is_file():
+                raise BadFile(f"{file} is a pipe or a device, and a saved run must be a file.")
+            lines = _numbered_lines(stream, file)
+            _, header = next(lines, (1, ""))
+            saved, damaged, first = cls(file, *_parse_header(header, file)), 0, ""
+            for number, line in lines:
+                if line == header:  # two runs started the file at the same moment
+                    continue
+                try:
+                    batch = decode_json(line, _Batch)
+                    saved._batches.append((batch.seed, batch.games()))
+                except Invalid as fault:
+                    damaged, first = damaged + 1, first or f"line {number} ({fault})"
+        if damaged:
+            others = f" and {damaged - 1:,} more" if damaged > 1 else ""
+            saved.damage = f"{file} is damaged on {first}{others}; those games count as not played."
         return saved
 
     @classmethod
-    def resume(cls, file: Path, trial: Trial) -> "Saved":
-        """Starts the file, unless it holds games of this trial already."""
-        if file.is_file() and file.stat().st_size:
-            if (saved := cls.load(file)).trial != trial:
-                raise BadFile(f"{file} holds another run: {saved.trial}.")
-            return saved
-        saved = cls(file, trial, solver_id())
-        fields = trial._asdict() | {"level": str(trial.level), "solver": saved.solver}
-        saved._append(json.dumps({"format": FORMAT, "version": VERSION, **fields}))
+    def resume(cls, file: Path, trial: Trial) -> Self:
+        """Starts the file, unless it holds this solver's games of this trial already."""
+        with _failing_as(f"{file} cannot be written"):
+            if file.exists() and not file.is_file():
+                raise BadFile(f"{file} is a folder, a pipe or a device, so it cannot keep a run.")
+            if not (file.exists() and file.stat().st_size):
+                cls(file, trial, solver_id())._append([])
+        saved = cls.load(file)  # even a new one, which another run may have started first
+        if saved.trial != trial:
+            raise BadFile(f"{file} holds another run: {saved.trial}.")
+        if saved.solver != solver_id():
+            raise BadFile(
+                f"{file} was played by another version of the solver: "
+                "save to a new file, and give this one to --against to compare them."
+            )
         return saved
 
     @property
@@ -73,48 +127,87 @@ class Saved:
         return games, is_played
 
     def add(self, seed: int, games: Games) -> None:
-        if self.solver != solver_id():
-            raise BadFile(
-                f"{self.file} was played by another version of the solver: start a new file."
-            )
-        columns = {name: games[name].tolist() for name in COLUMNS}
-        self._append("\n" + json.dumps({"seed": seed, **columns}, separators=(",", ":")))
+        self._batches.append((seed, games))
+        with _failing_as(f"{self.file} cannot be written"):
+            self._append([_batch_line(seed, games)])
 
-    def _append(self, text: str) -> None:
-        try:
-            with self.file.open("a", encoding="utf-8") as file:
-                file.write(text)
-        except OSError as cause:
-            raise BadFile(f"{self.file} cannot be written: {cause.strerror}.") from None
+    def _append(self, lines: list[str]) -> None:
+        """In one write, so that the lines of runs side by side stay whole."""
+        with self.file.open("a+b") as stream:
+            if not stream.seek(0, os.SEEK_END):  # new, or deleted while we played
+                lines = [self._header_line(), *(_batch_line(*batch) for batch in self._batches)]
+            else:
+                stream.seek(-1, os.SEEK_END)
+                if stream.read(1) != b"\n":
+                    lines = ["", *lines]
+            stream.write("".join(f"{line}\n" for line in lines).encode())
+
+    def _header_line(self) -> str:
+        return json.dumps(
+            {
+                "format": FORMAT,
+                "version": VERSION,
+                **trial_fields(self.trial),
+                "solver": self.solver,
+            }
+        )
 
 
-def unfinished_file(trial: Trial, seeds: range) -> Path:
-    """Where a run is kept until it ends, when it was given no file."""
-    level, rule, strategy, (x, y), solvable = trial
-    name = f"{level}-{rule}-{strategy}-{x}-{y}-{solvable:d}-{seeds.start}-{solver_id()}.jsonl"
-    return user_cache_path("sweepbot", ensure_exists=True) / f"bench-{name}"
+def trial_fields(trial: Trial) -> dict[str, object]:
+    """As a saved run and the `bench` line name them."""
+    return {
+        "level": str(trial.level),
+        "rule": trial.rule.value,
+        "strategy": trial.strategy.value,
+        "start": list(trial.start),
+        "solvable": trial.solvable,
+    }
 
 
-def read_text(file: Path) -> str:
+@contextmanager
+def reading(file: Path) -> Iterator[TextIO]:
+    """Bytes that are not UTF-8 spoil only their own line."""
+    with (
+        _failing_as(f"{file} cannot be read"),
+        file.open(encoding="utf-8-sig", errors="replace") as stream,
+    ):
+        yield stream
+
+
+def check_utf8(text: str, file: Path) -> None:
+    if "\N{REPLACEMENT CHARACTER}" in text:
+        raise BadFile(f"{file} is not UTF-8 text.")
+
+
+@contextmanager
+def _failing_as(failure: str) -> Iterator[None]:
     try:
-        return file.read_text(encoding="utf-8-sig")
-    except UnicodeDecodeError:
-        raise BadFile(f"{file} is not UTF-8 text.") from None
+        yield
     except OSError as cause:
-        raise BadFile(f"{file} cannot be read: {cause.strerror}.") from None
+        raise BadFile(f"{failure}: {cause.strerror}.") from None
 
 
-def _trial_of(header: dict[str, Any]) -> Trial:
-    level, rule, (x, y) = Level.parse(header["level"]), Rule(header["rule"]), header["start"]
-    if x not in range(level.width) or y not in range(level.height):
-        raise ValueError
-    return Trial(level, rule, Strategy(header["strategy"]), (int(x), int(y)), header["solvable"])
+def _numbered_lines(stream: TextIO, file: Path) -> Iterator[tuple[int, str]]:
+    """Those that are not blank."""
+    for number, line in enumerate(iter(lambda: stream.readline(LONGEST_LINE), ""), 1):
+        if len(line) == LONGEST_LINE:
+            raise BadFile(f"{file} is no run that `bench` saved: line {number} is far too long.")
+        if line := line.strip():
+            yield number, line
 
 
-def _batch_of(line: str) -> tuple[int, Games] | None:
+def _parse_header(line: str, file: Path) -> tuple[Trial, str]:
+    check_utf8(line, file)
     try:
-        batch = json.loads(line)
-        rows = list(zip(*(batch[name] for name in COLUMNS), strict=True))
-        return int(batch["seed"]), np.array(rows, GAME)
-    except (ValueError, KeyError, TypeError, OverflowError):
-        return None
+        if (version := decode_json(line, _Format).version) <= VERSION:
+            header = decode_json(line, _Header)
+            return header.trial(), header.solver
+    except (Invalid, SweepbotError) as fault:
+        cause = str(fault).rstrip(".")
+        raise BadFile(f"{file} is no run that `bench` saved (first line: {cause}).") from None
+    raise BadFile(f"{file} was saved by a later sweepbot, as version {version}.")
+
+
+def _batch_line(seed: int, games: Games) -> str:
+    columns = {name: games[name].tolist() for name in COLUMNS}
+    return json.dumps({"seed": seed, **columns}, separators=(",", ":"))

@@ -1,70 +1,62 @@
-"""Where games are played: in this process, on all cores, or on a Dask cluster."""
+"""Where games are played: in this process, or on all cores."""
 
 import multiprocessing
-import os
-import signal
-import threading
-from collections.abc import Iterator
-from concurrent.futures import Executor, ProcessPoolExecutor
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from concurrent.futures import BrokenExecutor, Executor
+from contextlib import ExitStack, contextmanager
+from functools import partial
 from multiprocessing.synchronize import Barrier
 from typing import NamedTuple
 
 from ..errors import SweepbotError
+from ..solver.compiled import CACHE
+from ..solver.processes import LARGEST_POOL, process_pool, usable_cores
 from ..solver.warming import warm_up
 
-CONNECT_SECONDS = 10
+HOW_TO_RESUME = "Give the same command again to go on from the games that were finished."
+
+_all_ready: Barrier  # in a worker
 
 
-class NoCluster(SweepbotError):
-    code = "no_cluster"
+class LostWorker(SweepbotError):
+    code = "lost_worker"
 
 
 class Workers(NamedTuple):
     executor: Executor | None  # None for this process
     size: int
+    check: Callable[[], None] = lambda: None  # raises if waiting for them is in vain
 
 
 @contextmanager
 def local_workers(jobs: int | None) -> Iterator[Workers]:
-    if (jobs := jobs or os.cpu_count() or 1) == 1:
+    if (jobs := min(jobs or usable_cores(), LARGEST_POOL)) == 1:
         yield Workers(None, 1)
         return
-    context = multiprocessing.get_context("spawn")
-    pool = ProcessPoolExecutor(jobs, context, _start_worker, (context.Barrier(jobs),))
     try:
-        list(pool.map(int, range(jobs)))  # so that starting up does not count as playing
-        yield Workers(pool, jobs)
-    finally:
-        pool.shutdown(cancel_futures=True)
+        with ExitStack() as stack:
+            try:
+                barrier = multiprocessing.get_context("spawn").Barrier(jobs)
+                pool = stack.enter_context(process_pool(jobs, partial(_keep_barrier, barrier)))
+            except OSError as cause:
+                message = f"{jobs} processes cannot be started ({cause.strerror}): try --jobs 1."
+                raise LostWorker(message) from None
+            # Starting up must not count as playing.
+            for future in [pool.submit(_get_ready, CACHE.unsaved) for _ in range(jobs)]:
+                future.result()
+            yield Workers(pool, jobs)
+    except BrokenExecutor:
+        message = f"A worker process was killed, perhaps for lack of memory. {HOW_TO_RESUME}"
+        raise LostWorker(message) from None
 
 
-def _start_worker(all_ready: Barrier) -> None:
-    """Ctrl+C is the parent's to handle, and a worker must not outlive it."""
+def _keep_barrier(barrier: Barrier) -> None:
+    global _all_ready
+    _all_ready = barrier
 
-    def end_with_parent() -> None:
-        if parent := multiprocessing.parent_process():
-            parent.join()
-            os._exit(1)
 
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=end_with_parent, daemon=True).start()
+def _get_ready(unsaved_code: dict[str, bytes]) -> None:
+    """The barrier lets no worker take two of these tasks."""
+    CACHE.unsaved |= unsaved_code
     warm_up()
-    all_ready.wait()
-
-
-@contextmanager
-def cluster_workers(address: str) -> Iterator[Workers]:
-    """The scheduler hands the games of a worker that dies to another."""
-    try:
-        from distributed import Client
-    except ImportError:
-        raise NoCluster(
-            "--scheduler needs Dask: install sweepbot with its `cluster` extra."
-        ) from None
-    try:
-        client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
-    except (OSError, ValueError):
-        raise NoCluster(f"No Dask scheduler answers at {address}.") from None
-    with client:
-        yield Workers(client.get_executor(pure=False), max(sum(client.nthreads().values()), 1))
+    _all_ready.wait()

@@ -15,11 +15,13 @@ from .running import Jobs, Scheduler, Seed, counting_games, open_workers
 
 if TYPE_CHECKING:
     from ..bench.rivals import Record
+    from ..bench.saving import Saved
     from ..bench.statistics import Difference, Interval, Summary
     from ..bench.trial import Games, Trial
     from ..bench.workers import Workers
 
 USUAL_GAMES = 1000
+SHORTEST_SECONDS = 1e-6  # that a saved run can tell from none
 
 
 def bench(
@@ -55,33 +57,36 @@ def bench(
 ) -> None:
     """Measure a strategy's win rate on seeded boards, without a screen."""
     from ..bench.rivals import load_record
+    from ..bench.saving import Saved
     from ..bench.statistics import compare, summarize
+    from ..bench.unfinished import UnfinishedRuns
 
     asked = None if level is None else parse_level(level)
-    with Output(as_json) as output:
+    command = f"bench against {against}"
+    with Output(as_json) as output, UnfinishedRuns(command, output.say) as unfinished:
         record = load_record(Path(against)) if against and _is_file(against) else None
-        if record and record.damaged:
-            output.say(f"Damaged lines in {against}, whose games are left out: {record.damaged}.")
         trial = _trial(asked, rule, strategy, first_click, solvable, record)
         seeds = _seeds(seed, games, record)
         theirs = record.games_of(seeds, Path(against)) if record and against else None
+        saved = Saved.resume(save, trial) if save else unfinished.resume(trial, seeds)
+        for source in (record, saved):
+            if source and source.damage:
+                output.say(source.damage)
 
         compile_solver(output)
         with open_workers(jobs, scheduler) as workers:
-            ours, pace = _play(trial, seeds, workers, save, output)
+            ours, pace = _play(saved, seeds, workers, output)
             if against and not record:
-                rival = trial._replace(strategy=Strategy(against))
-                theirs, _ = _play(rival, seeds, workers, None, output)
+                rival = unfinished.resume(trial._replace(strategy=Strategy(against)), seeds)
+                theirs, _ = _play(rival, seeds, workers, output)
 
-        summary = summarize(ours)
-        fields = trial._asdict() | {"level": str(trial.level), "seed": seeds.start}
-        fields |= summary._asdict() | {"games_per_second": pace, "against": None}
+        summary, rival_fields = summarize(ours), None
         lines = [f"{trial}, seeds {seeds[0]} to {seeds[-1]}", *_summary_lines(summary, pace)]
         if against and theirs is not None:
             difference = compare(ours, theirs, not record or bool(record.trial))
-            fields["against"] = {"rival": against, **difference._asdict()}
+            rival_fields = _rival_fields(against, difference)
             lines += _difference_lines(against, difference)
-        output.result("bench", fields, *lines)
+        output.result("bench", _bench_fields(trial, seeds, summary, pace, rival_fields), *lines)
 
 
 def _is_file(rival: str) -> bool:
@@ -137,29 +142,62 @@ def _cell(text: str, level: Level) -> Cell:
 
 
 def _play(
-    trial: "Trial", seeds: range, workers: "Workers", file: Path | None, output: Output
+    saved: "Saved", seeds: range, workers: "Workers", output: Output
 ) -> tuple["Games", float]:
     """The games, and how many were played in a second."""
     from ..bench.running import run
-    from ..bench.saving import Saved, unfinished_file
 
-    saved = Saved.resume(file or unfinished_file(trial, seeds), trial)
     if earlier := int(saved.games_of(seeds)[1].sum()):
         output.say(f"{earlier:,} of these games were played before.")
     started = time.perf_counter()
-    with counting_games(output, trial.strategy, len(seeds)) as advance:
-        games = run(trial, seeds, workers, advance, saved)
-    if not file:
-        saved.file.unlink(missing_ok=True)
+    with counting_games(output, saved.trial.strategy, len(seeds)) as advance:
+        games = run(saved, seeds, workers, advance)
     if earlier == len(seeds):
-        return games, len(games) / float(games["seconds"].sum())
+        return games, len(games) / max(float(games["seconds"].sum()), SHORTEST_SECONDS)
     return games, (len(games) - earlier) / (time.perf_counter() - started)
+
+
+def _bench_fields(
+    trial: "Trial", seeds: range, summary: "Summary", pace: float, against: dict[str, object] | None
+) -> dict[str, object]:
+    from ..bench.saving import trial_fields
+
+    return {
+        **trial_fields(trial),
+        "seed": seeds.start,
+        "games": summary.games,
+        "wins": summary.wins,
+        "win_rate": summary.win_rate,
+        "interval": summary.interval,
+        "fair_rate": summary.fair_rate,
+        "fair_interval": summary.fair_interval,
+        "logical_moves": summary.logical_moves,
+        "guesses": summary.guesses,
+        "games_with_guess": summary.games_with_guess,
+        "seconds_per_game": summary.seconds_per_game,
+        "slowest_move": summary.slowest_move,
+        "games_per_second": pace,
+        "against": against,
+    }
+
+
+def _rival_fields(rival: str, lead: "Difference") -> dict[str, object]:
+    return {
+        "rival": rival,
+        "wins": lead.wins,
+        "only_ours": lead.only_ours,
+        "only_theirs": lead.only_theirs,
+        "difference": lead.difference,
+        "interval": lead.interval,
+        "fair_difference": lead.fair_difference,
+        "fair_interval": lead.fair_interval,
+    }
 
 
 def _summary_lines(summary: "Summary", pace: float) -> list[str]:
     return [
         f"Won {summary.wins:,} of {summary.games:,}: {_rate(summary.win_rate, summary.interval)}",
-        f"Less the luck of the guesses: {_rate(summary.fair_rate, summary.fair_interval)}",
+        f"Adjusted for luck: {_rate(summary.fair_rate, summary.fair_interval)}",
         f"A game has {summary.logical_moves:.1f} logical moves and {summary.guesses:.2f} guesses; "
         f"{summary.games_with_guess:.1%} need a guess.",
         f"{pace:,.1f} games a second; the slowest move took {summary.slowest_move:.3f} s.",
@@ -174,7 +212,7 @@ def _difference_lines(rival: str, lead: "Difference") -> list[str]:
     ]
     if lead.fair_difference is not None and lead.fair_interval:
         lines.append(
-            f"Less luck: {_rate(lead.fair_difference, lead.fair_interval, '+', ' points')}"
+            f"Adjusted for luck: {_rate(lead.fair_difference, lead.fair_interval, '+', ' points')}"
         )
     return lines
 

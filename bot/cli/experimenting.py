@@ -52,6 +52,7 @@ def experiment(
     """Compare strategies, stretches of games, mine densities or first clicks."""
     from ..bench.experiments import EXPERIMENTS
     from ..bench.running import run
+    from ..bench.unfinished import UnfinishedRuns
 
     plan = EXPERIMENTS[name]
     levels = dict.fromkeys(map(parse_level, level) if level else plan.levels)
@@ -59,7 +60,8 @@ def experiment(
     trials = [trial for choice in choices for trial in plan.trials(*choice)]
     seeds = range(seed or 0, (seed or 0) + games)
     rows: list[Row] = []
-    with Output(as_json) as output:
+    command = f"experiment {name} of {trials}"
+    with Output(as_json) as output, UnfinishedRuns(command, output.say) as unfinished:
         if out:
             make_folder(out)
         compile_solver(output)
@@ -68,9 +70,10 @@ def experiment(
             counting_games(output, name, games * len(trials)) as advance,
         ):
             for trial in trials:
-                rows += plan.rows(trial, run(trial, seeds, workers, advance))
+                saved = unfinished.resume(trial, seeds)
+                rows += plan.rows(trial, run(saved, seeds, workers, advance))
         for row in rows:
-            output.result("bench", {"experiment": name, **row})
+            output.result("bench", {"experiment": name.value, **row})
         if not as_json:
             output.show(_table(rows))
         if out:

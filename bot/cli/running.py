@@ -26,7 +26,8 @@ Scheduler = Annotated[
 
 
 def open_workers(jobs: int | None, scheduler: str | None) -> "AbstractContextManager[Workers]":
-    from ..bench.workers import cluster_workers, local_workers
+    from ..bench.cluster import cluster_workers
+    from ..bench.workers import local_workers
 
     if scheduler is None:
         return local_workers(jobs)

@@ -1,37 +1,36 @@
 import csv
 import json
 import shutil
-import subprocess
-import sys
-import threading
 from pathlib import Path
 
 import pytest
-from distributed import LocalCluster
 from PIL import Image
 
 from sweepbot.bench import running, saving
 from sweepbot.errors import BadFile
+from tests.bench.commands import PEER, QUICK, SAMPLE, as_if_by_this_solver, bench, outcome
 from tests.cli.test_commands import lines, run
 
-DATA = Path(__file__).parents[1] / "data"
-PEER = DATA / "jsminesweeper-9x9x10-classic.txt"
-SAMPLE = DATA / "bench-v1.jsonl"
-QUICK = ("bench", "--level", "9x9x16", "--strategy", "safest")
+COLUMNS = {
+    "ladder": "games win_rate low high logical_moves guesses games_with_guess seconds_per_game",
+    "series": "games_so_far seconds_per_game mines_hit_per_game",
+    "density": "mines density games win_rate low high seconds_per_game slowest_move",
+    "first-click": "x y games win_rate low high fair_rate",
+}
 
 
-@pytest.fixture(autouse=True)
-def cache(tmp_path, monkeypatch):
-    monkeypatch.setattr(saving, "user_cache_path", lambda *_, **__: tmp_path)
-
-
-def bench(*arguments, **options):
-    (line,) = lines(*arguments, *["--jobs", 1] * ("--scheduler" not in arguments), **options)
-    return line
-
-
-def outcome(line):
-    return [line[key] for key in ("games", "wins", "fair_rate", "guesses", "logical_moves")]
+def test_the_line_has_the_documented_keys():
+    line = bench(*QUICK, "--games", 5, "--against", "subset")
+    keys = (
+        "type level rule strategy start solvable seed games wins win_rate interval fair_rate "
+        "fair_interval logical_moves guesses games_with_guess seconds_per_game slowest_move "
+        "games_per_second against"
+    )
+    assert set(line) == set(keys.split())
+    keys = "rival wins only_ours only_theirs difference interval fair_difference fair_interval"
+    assert set(line["against"]) == set(keys.split())
+    assert (line["level"], line["rule"], line["strategy"]) == ("9x9x16", "classic", "safest")
+    assert bench(*QUICK, "--games", 5)["against"] is None
 
 
 def test_the_results_do_not_depend_on_the_jobs(tmp_path):
@@ -69,8 +68,9 @@ def test_a_saved_run_is_never_mixed_with_another(tmp_path):
     file = Path(shutil.copy(SAMPLE, tmp_path))
     other = bench(*QUICK, "--rule", "opening", "--save", file, status=1)
     assert "holds another run" in other["error"]
-    later = bench(*QUICK, "--games", 50, "--save", file, status=1)
-    assert "another version of the solver" in later["error"]
+    for games in (40, 50):  # the file has 40
+        later = bench(*QUICK, "--games", games, "--save", file, status=1)
+        assert "another version of the solver" in later["error"]
     assert file.read_bytes() == SAMPLE.read_bytes()
     (notes := tmp_path / "notes.txt").write_text("my notes")
     assert bench(*QUICK, "--save", notes, status=1)["code"] == "bad_file"
@@ -78,7 +78,8 @@ def test_a_saved_run_is_never_mixed_with_another(tmp_path):
 
 
 def test_version_1_still_opens(tmp_path):
-    saved = bench(*QUICK, "--games", 40, "--save", shutil.copy(SAMPLE, tmp_path))
+    (file := tmp_path / "run.jsonl").write_text(as_if_by_this_solver())
+    saved = bench(*QUICK, "--games", 40, "--save", file)
     rival = bench("bench", "--strategy", "single-point", "--against", SAMPLE)
     wins = sum(sum(json.loads(line)["won"]) for line in SAMPLE.read_text().splitlines()[1:])
     assert saved["wins"] == rival["against"]["wins"] == wins > rival["wins"]
@@ -124,37 +125,6 @@ def test_wrong_arguments(wrong):
     run("bench", *wrong, status=2)
 
 
-def test_a_cluster_gives_the_same_games_though_a_worker_is_killed(tmp_path):
-    file, games = tmp_path / "run.jsonl", 4000
-    with LocalCluster(
-        0, processes=False, host="127.0.0.1", protocol="tcp", dashboard_address=None
-    ) as cluster:
-        address = cluster.scheduler_address
-        start = [sys.executable, "-m", "distributed.cli.dask_worker", address, "--no-nanny"]
-        start += ["--nthreads", "1", "--host", "127.0.0.1", "--no-dashboard"]
-        workers = [subprocess.Popen(start, stderr=subprocess.DEVNULL) for _ in range(2)]
-        lines_at_kill, is_over = [], threading.Event()
-
-        def kill_midway():
-            while not is_over.wait(0.005):
-                if file.exists() and (count := file.read_text().count("\n")):
-                    workers[0].kill()
-                    lines_at_kill.append(count)
-                    return
-
-        try:
-            cluster.wait_for_workers(2, timeout=60)
-            threading.Thread(target=kill_midway).start()
-            line = bench(*QUICK, "--games", games, "--scheduler", address, "--save", file)
-        finally:
-            is_over.set()
-            for worker in workers:
-                worker.kill()
-                worker.wait()
-    assert lines_at_kill[0] < file.read_text().count("\n")
-    assert outcome(line) == outcome(bench(*QUICK, "--games", games))
-
-
 @pytest.mark.parametrize(
     ("name", "rows"), [("ladder", 2), ("series", 20), ("density", 18), ("first-click", 12)]
 )
@@ -165,6 +135,8 @@ def test_experiments_give_a_table_a_csv_file_and_a_plot(tmp_path, name, rows):
     with (tmp_path / "out" / f"{name}.csv").open() as file:
         written = list(csv.DictReader(file))
     assert len(printed) == len(written) == rows
+    assert list(written[0]) == ["level", "rule", "strategy", *COLUMNS[name].split()]
+    assert list(printed[0]) == ["type", "experiment", *written[0]]
     assert written[0] == {key: str(printed[0][key]) for key in written[0]}
     assert Image.open(tmp_path / "out" / f"{name}.png").width > 400
     assert "safest" in run("experiment", name, *options)
