@@ -9,6 +9,10 @@ class SweepbotError(Exception):
     code = "error"
 
 
+class BadArgument(SweepbotError, ValueError):
+    code = "wrong_arguments"
+
+
 class BadFile(SweepbotError):
     code = "bad_file"
 

@@ -51,7 +51,7 @@ def test_a_link_and_permissions_are_kept(tmp_path):
 @posix_only
 def test_a_pipe_is_written_into(tmp_path):
     os.mkfifo(pipe := tmp_path / "pipe")
-    with open(os.open(pipe, os.O_RDONLY | os.O_NONBLOCK), "rb") as reader:
+    with os.fdopen(os.open(pipe, os.O_RDONLY | os.O_NONBLOCK), "rb") as reader:
         write_file(pipe, b"new")
         assert reader.read() == b"new"
     assert pipe.is_fifo()

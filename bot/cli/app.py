@@ -1,17 +1,19 @@
 """The `sweepbot` command."""
 
 import sys
+from typing import Annotated
 
 import typer
 
 from . import benching, desktops, experimenting, files, reviewing, screen, teaching
-from .output import WRONG_ARGUMENTS, Output
+from .output import WRONG_ARGUMENTS, Output, StandardOutput
 
 app = typer.Typer(
     help="Plays the Minesweeper on your screen.",
     add_completion=False,
     no_args_is_help=True,
     pretty_exceptions_enable=False,
+    rich_markup_mode=None,  # the rich help shows Python's types, such as <bool>
 )
 for command in (
     screen.play,
@@ -26,12 +28,34 @@ for command in (
     experimenting.experiment,
     files.clients,
     desktops.doctor,
+    desktops.nest,
 ):
-    app.command()(command)
-app.command(cls=desktops.Nest)(desktops.nest)
+    summary = (command.__doc__ or "").partition("\n")[0]  # or the list of commands cuts it short
+    kind = desktops.Nest if command is desktops.nest else None
+    app.command(cls=kind, short_help=summary)(command)
+
+
+def _show_version(is_asked: bool) -> None:
+    if is_asked:
+        from importlib.metadata import version
+
+        print(f"sweepbot {version('sweepbot')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool,
+        typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version."),
+    ] = False,
+) -> None:
+    pass
 
 
 def main() -> None:
+    if stream := sys.stdout:
+        sys.stdout = StandardOutput(stream.buffer, stream.encoding, "backslashreplace")
     try:
         sys.exit(app(prog_name="sweepbot", standalone_mode=False))
     except Exception as error:
@@ -39,5 +63,5 @@ def main() -> None:
         if getattr(error, "exit_code", None) != WRONG_ARGUMENTS:
             raise
         if message := error.format_message():  # type: ignore[attr-defined]
-            Output("--json" in sys.argv).fail(message, "wrong_arguments")
+            Output("--json" in sys.argv).fail(message.replace("\n\t", " "), "wrong_arguments")
         sys.exit(WRONG_ARGUMENTS)

@@ -8,6 +8,7 @@ from typing import Annotated, Any
 import typer
 from typer.core import TyperCommand
 
+from . import lines
 from .output import FAILED, Output
 from .preparing import AsJson, compile_solver, terminal_prompt, usable_profiles
 
@@ -28,7 +29,7 @@ def doctor(as_json: AsJson = False) -> None:
                 mark = ("ok    ", "green") if finding.passed else ("FAILS ", "red")
                 line = Text().append(*mark)
                 line.append(f"{finding.check:11}{finding.detail}")
-                output.result("check", finding._asdict(), line)
+                output.result("check", lines.finding(finding), line)
                 output.status = output.status or FAILED * (not finding.passed)
 
 

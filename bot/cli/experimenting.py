@@ -38,7 +38,8 @@ def experiment(
     ] = None,
     rule: Annotated[Rule, typer.Option(help="The first-click rule.")] = Rule.CLASSIC,
     strategy: Annotated[
-        list[Strategy] | None, typer.Option(help="A strategy to play; may be repeated.")
+        list[Strategy] | None,
+        typer.Option(metavar="S", help=f"One of {', '.join(Strategy)}; may be repeated."),
     ] = None,
     games: Annotated[int, typer.Option(min=1, max=10**8, metavar="N", help="For each row.")] = 500,
     seed: Seed = None,

@@ -1,22 +1,23 @@
 """The commands that need no screen: read, solve, check and clients."""
 
-import io
+import os
 import sys
 from collections import Counter
-from dataclasses import replace
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
-from rich.text import Text
+from rich.console import RenderableType
 
 from ..game.rules import Rule
 from ..solver.ladder import Strategy
-from .output import FAILED, Output
+from . import lines
+from .output import FAILED, Output, one_line
 from .preparing import (
     AsJson,
     Mines,
     NoProfiles,
+    Overwrite,
     Region,
     Size,
     StrategyOption,
@@ -25,62 +26,55 @@ from .preparing import (
     usable_profiles,
 )
 
+if TYPE_CHECKING:
+    from ..control.solving import Solution
+    from ..render.saving import Destination
+    from ..solver.reasons.advice import Advice
+
 CLIPBOARD = Path("clipboard")
 
 
 def read(
-    images: Annotated[list[Path], typer.Argument(metavar="IMAGE...", help="Screenshots, or -.")],
+    images: Annotated[list[Path], typer.Argument(metavar="IMAGE", hidden=True)],
     no_profiles: NoProfiles = False,
     region: Region = None,
     size: Size = None,
     picture: Annotated[
         Path | None, typer.Option(metavar="OUT", help="Draw the grid, names and doubts there.")
     ] = None,
+    overwrite: Overwrite = False,
     as_json: AsJson = False,
 ) -> None:
-    """Print the position in each screenshot."""
-    from ..frame import Frame
-    from ..render.picture import draw_reading
-    from ..vision.images import load_image, save_picture
-    from ..vision.reader import Unclear, read_frame
+    """Print the position in each screenshot.
 
-    _check_picture(picture, images)
+    An IMAGE may be -, for standard input.
+    """
+    from ..control.solving import decode_screenshot, read_screenshot
+
     hints = parse_hints(region, size)
     with Output(as_json) as output:
+        destination = _picture_destination(picture, overwrite, images)
         profiles = usable_profiles(output, no_profiles).values()
         for image in images:
             with output.about(image):
-                frame = Frame(load_image(io.BytesIO(_bytes_of(image))))
+                frame = decode_screenshot(_bytes_of(image))
                 compile_solver(output)  # only now, so that a bad file is refused at once
-                try:
-                    reading = read_frame(frame, profiles, hints)
-                except Unclear as refusal:
-                    if picture:
-                        save_picture(draw_reading(frame, refusal.reading), picture)
-                    raise
-                fields = {
-                    "input": str(image),
-                    "position": str(reading.position),
-                    "state": reading.state,
-                    "box": reading.box,
-                    "client": reading.client,
-                    "confidence": round(reading.confidence, 3),
-                }
-                title = [f"# {image}"] if len(images) > 1 else []
-                output.result("reading", fields, *title, str(reading.position))
-                if picture:
-                    save_picture(draw_reading(frame, reading), picture)
+                reading = read_screenshot(frame, profiles, hints, destination)
+                title = [f"# {one_line(image)}"] if len(images) > 1 else []
+                output.result(
+                    "reading", lines.reading(image, reading), *title, str(reading.position)
+                )
 
 
 def solve(
-    files: Annotated[
-        list[Path] | None, typer.Argument(metavar="FILE...", help=".mine files, screenshots, or -.")
-    ] = None,
+    files: Annotated[list[Path] | None, typer.Argument(metavar="FILE", hidden=True)] = None,
     clipboard: Annotated[
         bool, typer.Option("--clipboard", help="Take a screenshot from the clipboard.")
     ] = False,
     mines: Mines = None,
-    rule: Annotated[Rule, typer.Option(help="The first-click rule.")] = Rule.CLASSIC,
+    rule: Annotated[
+        Rule | None, typer.Option(help="The first-click rule, instead of the client's or classic.")
+    ] = None,
     strategy: StrategyOption = Strategy.BEST,
     explain: Annotated[
         bool, typer.Option("--explain", help="Say why, or prove that a guess is forced.")
@@ -89,18 +83,15 @@ def solve(
         Path | None,
         typer.Option(metavar="OUT", help="Draw the risks there, or with --explain the next move."),
     ] = None,
+    overwrite: Overwrite = False,
     as_json: AsJson = False,
 ) -> None:
-    """Show the safe cells, the mines and every risk in a position or a screenshot."""
+    """Show the safe cells, the mines and every risk in a position or a screenshot.
+
+    A FILE is a .mine file, a screenshot, or - for standard input.
+    """
+    from ..control.solving import decode_board, draw_solution, solve_board
     from ..desktop.clipboard import clipboard_image
-    from ..frame import Frame
-    from ..recordings.loading import decode_position
-    from ..render.terminal import board_text, verdict_text
-    from ..solver.analysis import TotalSource, analyze_position
-    from ..solver.reasons.advice import Adviser
-    from ..vision.images import SUFFIXES, is_image, load_image
-    from ..vision.reader import read_frame
-    from . import explaining
 
     if not files and not clipboard:
         raise typer.BadParameter("Give a file, or --clipboard.")
@@ -108,55 +99,52 @@ def solve(
         message = f"{strategy} does not count arrangements, and so cannot explain a guess."
         raise typer.BadParameter(message, param_hint="--strategy")
     inputs = [*(files or ()), *[CLIPBOARD] * clipboard]
-    _check_picture(picture, inputs)
     with Output(as_json) as output:
+        destination = _picture_destination(picture, overwrite, inputs)
         profiles = usable_profiles(output).values()
         for file in inputs:
             with output.about(file):
                 data = clipboard_image() if file is CLIPBOARD else _bytes_of(file)
-                source: TotalSource = "given"
-                screenshot = None
-                if file.suffix.lower() in SUFFIXES or is_image(data):
-                    frame = Frame(load_image(io.BytesIO(data)))
-                    compile_solver(output)
-                    reading = read_frame(frame, profiles)
-                    position, source = reading.position, "counter"
-                    screenshot = frame, reading.grid
+                board = decode_board(data, file.suffix)
+                compile_solver(output)
+                solution = solve_board(board, profiles, mines=mines, rule=rule, strategy=strategy)
+                moves = solution.all_moves() if explain else None
+                if as_json:
+                    output.result("analysis", lines.analysis(file, solution, moves))
                 else:
-                    position = decode_position(data)
-                    compile_solver(output)
-                if mines is not None:
-                    position, source = replace(position, total=mines), "given"
-                analysis = analyze_position(
-                    position, rule, source, strategy=strategy, at_leisure=True
-                )
-                fields = {"input": str(file), **vars(analysis)}
-                fields |= {
-                    key: sorted(vars(analysis)[key]) for key in ("safe", "mines", "coin_flip")
-                }
-                text = [
-                    board_text(position, analysis, output.width),
-                    Text(verdict_text(position, analysis, strategy.counts)),
-                ]
-                adviser, moves = Adviser(position, analysis, rule), []
-                if explain:
-                    moves = explaining.all_advice(adviser)
-                    fields |= explaining.explanation_fields(moves) if as_json else {}
-                    text += explaining.explanation_text(moves, output.width)
-                output.result("analysis", fields, f"{file}: {position.size}", *text)
-                if picture:
-                    explaining.draw(adviser, moves, screenshot, picture)
+                    output.show(*_solution_text(file, solution, moves or [], output.width))
+                if destination:
+                    draw_solution(solution, moves[0] if moves else None, destination)
+
+
+def _solution_text(
+    file: Path, solution: "Solution", moves: "list[Advice]", room: int
+) -> list[RenderableType]:
+    from ..render.advice.explanation import explanation_text
+    from ..render.terminal import board_text, verdict_text
+
+    position, analysis = solution.position, solution.analysis
+    return [
+        f"{one_line(file)}: {position.size}",
+        board_text(position, analysis, room),
+        verdict_text(position, analysis, solution.strategy.counts),
+        *explanation_text(moves, room),
+    ]
 
 
 def check(
-    folders: Annotated[
-        list[Path], typer.Argument(metavar="DIR...", help="Screenshots beside their .mine labels.")
-    ],
+    folders: Annotated[list[Path], typer.Argument(metavar="DIR", hidden=True)],
     no_profiles: NoProfiles = False,
+    allow_refused: Annotated[
+        bool, typer.Option("--allow-refused", help="A refused screenshot does not fail the run.")
+    ] = False,
     as_json: AsJson = False,
 ) -> None:
-    """Score the reader on labelled screenshots, such as a --record folder."""
-    from ..recordings.checking import check_image, labelled_images
+    """Score the reader on labelled screenshots, such as a --record folder.
+
+    A DIR holds screenshots, each beside its .mine label.
+    """
+    from ..recordings.checking import check_image, labelled_images, skipped_files
     from ..vision.reader import read_frame
 
     with Output(as_json) as output:
@@ -165,16 +153,27 @@ def check(
         images, outcomes = [], Counter[str]()
         for folder in folders:
             with output.about(folder):
+                for file, lack in skipped_files(folder).items():
+                    output.say(f"Skipped {one_line(file)}: there is no {lack} beside it.")
                 images += labelled_images(folder)
         for image in images:
             with output.about(image):
                 verdict = check_image(image, lambda frame: read_frame(frame, profiles))
                 outcomes[verdict.outcome] += 1
-                line = f"{verdict.outcome:8}{image}" + (verdict.detail and f": {verdict.detail}")
-                output.result("check", {"input": str(image), **vars(verdict)}, line)
+                detail = verdict.detail and f": {verdict.detail}"
+                line = f"{verdict.outcome:7} {one_line(image)}{detail}"
+                output.result("check", lines.check(image, verdict), line)
         if images:
-            output.show(", ".join(f"{outcomes[o]} {o}" for o in ("exact", "refused", "misread")))
-        if outcomes["misread"]:
+            counts = [
+                f"{outcomes[outcome]} {outcome}" for outcome in ("exact", "refused", "misread")
+            ]
+            if outcomes["impossible"]:
+                counts.append(f"{outcomes['impossible']} with an impossible label")
+            output.show(", ".join(counts))
+        if outcomes["misread"] or outcomes["impossible"]:
+            output.status = FAILED
+        elif outcomes["refused"] and not allow_refused:
+            output.say("A refusal fails the run. To only score a set, add --allow-refused.")
             output.status = FAILED
 
 
@@ -182,14 +181,27 @@ def clients(as_json: AsJson = False) -> None:
     """List the clients that sweepbot has a profile for."""
     with Output(as_json) as output:
         for name, profile in sorted(usable_profiles(output).items()):
-            skins = [skin.folder.name for skin in profile.skins]
-            line = f"{name:18}first click: {profile.rule:9}skins: {', '.join(skins)}"
-            output.result("client", {"client": name, "rule": profile.rule, "skins": skins}, line)
+            skins = ", ".join(skin.folder.name for skin in profile.skins)
+            line = one_line(f"{name:17} first click: {profile.rule:9}skins: {skins}")
+            output.result("client", lines.client(profile), line)
 
 
-def _check_picture(picture: Path | None, inputs: list[Path]) -> None:
-    if picture and (len(inputs) > 1 or picture.resolve() == inputs[0].resolve()):
+def _picture_destination(
+    picture: Path | None, overwrite: bool, inputs: list[Path]
+) -> "Destination | None":
+    """Checked before the work begins, so that a refusal comes at once."""
+    from ..render.saving import Destination
+    from ..vision.images import SUFFIXES
+
+    if picture is None:
+        return None
+    if len(inputs) > 1 or os.path.realpath(picture) == os.path.realpath(inputs[0]):
         raise typer.BadParameter("It takes one input, and a new name.", param_hint="--picture")
+    if picture.suffix.lower() not in SUFFIXES:
+        message = f"Its name must end in one of {', '.join(SUFFIXES)}."
+        raise typer.BadParameter(message, param_hint="--picture")
+    (destination := Destination(picture, overwrite)).check()
+    return destination
 
 
 def _bytes_of(file: Path) -> bytes:

@@ -1,15 +1,69 @@
 """Results go to standard output, as text or JSON lines. Everything else goes to standard error."""
 
+import io
 import json
+import os
+import re
+import sys
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from typing import NoReturn
 
 import typer
-from rich.console import Console, RenderableType
+from rich.console import Console, ConsoleOptions, RenderableType, RenderResult
 
 from ..errors import SweepbotError
 
 FAILED, WRONG_ARGUMENTS, INTERRUPTED = 1, 2, 130
+
+# Python keeps each byte of a file name that is not UTF-8 as a surrogate, which is no character.
+_SURROGATES = re.compile(r"[\ud800-\udfff]")
+# Those, the control codes but the newline, and the marks that turn the direction of text.
+_HARMFUL = re.compile(r"[\ud800-\udfff\0-\t\v-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
+
+
+def harmless(text: str) -> str:
+    """With escapes, such as \\x1b, for whatever a terminal would obey or could not show."""
+    return _HARMFUL.sub(_escape, text)
+
+
+def one_line(name: object) -> str:
+    return harmless(str(name)).replace("\n", "\\n")
+
+
+def _escape(match: re.Match[str]) -> str:
+    if 0xDC80 <= (code := ord(match[0])) <= 0xDCFF:
+        return f"\\x{code - 0xDC00:02x}"
+    return ascii(match[0])[1:-1]
+
+
+class _Harmless:
+    """Any renderable, since file names and window titles also get into styled text and tables."""
+
+    def __init__(self, part: RenderableType) -> None:
+        self._part = harmless(part) if isinstance(part, str) else part
+
+    def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
+        for segment in console.render(self._part, options):
+            yield segment._replace(text=harmless(segment.text))
+
+
+class StandardOutput(io.TextIOWrapper):
+    """Ends the program with one sentence if it cannot be written to, whoever was printing."""
+
+    def write(self, text: str, /) -> int:
+        try:
+            written = super().write(text)
+            self.flush()
+        except OSError as cause:
+            self._give_up(cause)
+        return written
+
+    def _give_up(self, cause: OSError) -> NoReturn:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), self.fileno())  # Python flushes again as it ends
+        if not isinstance(cause, BrokenPipeError):  # as after `| head`, which is no fault
+            print(f"Standard output cannot be written: {cause.strerror}.", file=sys.stderr)
+        sys.exit(FAILED)
 
 
 class Output:
@@ -39,24 +93,28 @@ class Output:
 
     def result(self, kind: str, fields: Mapping[str, object], *for_people: RenderableType) -> None:
         if self.as_json:
-            print(json.dumps({"type": kind, **fields}), flush=True)
+            line = {"type": kind, **fields}
+            for key, value in fields.items():
+                if isinstance(value, str):  # strict parsers refuse a lone surrogate
+                    line[key] = _SURROGATES.sub(_escape, value)
+            print(json.dumps(line), flush=True)
         else:
             self.show(*for_people)
 
     def show(self, *for_people: RenderableType) -> None:
         """Text that is no JSON line, and so leaves standard output under --json."""
         for part in for_people:
-            (self.aside if self.as_json else self._results).print(part)
+            (self.aside if self.as_json else self._results).print(_Harmless(part))
 
     def say(self, message: str) -> None:
-        self.aside.print(message)
+        self.aside.print(_Harmless(message))
 
     def fail(self, message: str, code: str, **fields: object) -> None:
         self.status = FAILED
         if self.as_json:
             self.result("error", {**fields, "error": message, "code": code})
         else:
-            self.say(f"{fields['input']}: {message}" if fields else message)
+            self.say(f"{one_line(fields['input'])}: {message}" if fields else message)
 
     @contextmanager
     def about(self, source: object) -> Iterator[None]:

@@ -12,7 +12,7 @@ import typer
 from ..errors import BadFile, SweepbotError
 from ..game.rules import LONGEST_SIDE, Level
 from ..solver.ladder import Strategy
-from .output import Output
+from .output import Output, harmless
 
 if TYPE_CHECKING:
     from ..control.person import Prompt
@@ -25,6 +25,9 @@ Mines = Annotated[
 ]
 NoProfiles = Annotated[
     bool, typer.Option("--no-profiles", help="Read every skin as one that was never seen.")
+]
+Overwrite = Annotated[
+    bool, typer.Option("--overwrite", help="Also replace a file that sweepbot did not write.")
 ]
 Region = Annotated[
     str | None,
@@ -97,7 +100,7 @@ def terminal_prompt() -> "Prompt":
     from ..control.person import nobody
 
     def prompt(question: str) -> str | None:
-        print(question, end="", file=sys.stderr, flush=True)
+        print(harmless(question), end="", file=sys.stderr, flush=True)
         # Unbuffered, or a thread that is left waiting here would hold a lock as Python exits.
         with open(sys.stdin.fileno(), "rb", buffering=0, closefd=False) as terminal:
             return terminal.readline().decode(errors="replace") or None

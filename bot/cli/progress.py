@@ -11,6 +11,7 @@ from ..frame import Frame
 from ..game.position import FLAG, NUMBERS
 from ..recordings.events import Header
 from ..vision.reading import Reading
+from . import lines
 from .output import FAILED, INTERRUPTED, Output
 
 BAR = 24
@@ -74,7 +75,7 @@ class Progress(Listener):
         if outcome.three_bv and outcome.three_bv_per_second:
             line.append(f", 3BV: {outcome.three_bv}, 3BV/s: {outcome.three_bv_per_second:.1f}")
             line.append(f", clicks per 3BV: {outcome.clicks_per_three_bv:.2f}")
-        self._output.result("game", vars(outcome), line)
+        self._output.result("game", lines.game(outcome), line)
 
     def _summarise(self) -> None:
         if finished := [outcome for outcome in self._outcomes if outcome.result != "stopped"]:

@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from ..errors import BadFile
-from .output import Output
-from .preparing import AsJson, compile_solver
+from . import lines
+from .output import Output, one_line
+from .preparing import AsJson, Overwrite, compile_solver
 
 if TYPE_CHECKING:
     from ..recordings.reviewing import Review
@@ -20,14 +20,18 @@ def review(
     html: Annotated[
         Path | None, typer.Option(metavar="OUT", help="Write a page that steps through the moves.")
     ] = None,
+    overwrite: Overwrite = False,
     as_json: AsJson = False,
 ) -> None:
     """Judge each move of a recording: logical, a forced guess, or a needless one."""
     from ..recordings.reviewing import games_in, review_game
+    from ..render.saving import Destination, save_page
 
     if html and html.suffix.lower() not in (".html", ".htm"):
         raise typer.BadParameter("Its name must end in .html.", param_hint="--html")
     with Output(as_json) as output:
+        if html:
+            Destination(html, overwrite).check()
         games, reviews = [], {}
         with output.about(folder):
             games = games_in(folder)
@@ -37,19 +41,17 @@ def review(
                 reviews[game] = review_game(game)
                 _report(output, game, reviews[game])
         if html and reviews:
-            _write_page(folder, reviews, html)
-            output.say(f"The page is in {html}")
+            save_page(_page(folder, reviews), Destination(html, overwrite))
+            output.say(f"The page is in {one_line(html)}")
 
 
 def _report(output: Output, game: Path, review: "Review") -> None:
-    from ..render.advice.fields import judgement_fields
-
-    output.show(f"{game}:")
-    for number, actor, judgement, survival, is_fatal in review.moves:
-        fields = {"input": str(game), "move": number, "actor": actor, "survival": survival}
-        fields |= judgement_fields(judgement, is_fatal)
-        is_notable = is_fatal or judgement.kind != "logical"
-        output.result("move", fields, *[f"  Move {number}: {fields['text']}"] * is_notable)
+    output.show(f"{one_line(game)}:")
+    for move in review.moves:
+        fields = lines.reviewed_move(game, move)
+        is_notable = move.is_fatal or move.judgement.kind != "logical"
+        text = [f"  Move {move.number}: {fields['text']}"] if is_notable else []
+        output.result("move", fields, *text)
     output.show(f"  {_summary(review)}")
 
 
@@ -62,11 +64,11 @@ def _summary(review: "Review") -> str:
     return f"{text} {UNSEEN_LOSS}" if is_unseen else text
 
 
-def _write_page(folder: Path, reviews: "dict[Path, Review]", file: Path) -> None:
+def _page(folder: Path, reviews: "dict[Path, Review]") -> str:
     from ..render.advice.page import Slide, review_page
     from ..render.advice.verdicts import judgement_card
 
-    names = {game: game.resolve().name for game in reviews}
+    names = {game: one_line(game.resolve().name) for game in reviews}
     slides = (
         Slide(
             f"{names[game]}, move {move.number}",
@@ -77,8 +79,4 @@ def _write_page(folder: Path, reviews: "dict[Path, Review]", file: Path) -> None
         for move in review.moves
     )
     summaries = [f"{names[game]}: {_summary(review)}" for game, review in reviews.items()]
-    page = review_page(folder.resolve().name, summaries, slides)
-    try:
-        file.write_text(page, encoding="utf-8", errors="replace")
-    except OSError as cause:
-        raise BadFile(f"The page cannot be saved as {file}: {cause.strerror}.") from None
+    return review_page(one_line(folder.resolve().name), summaries, slides)

@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from ..errors import BadProfile, NeedsAnswer
+from . import lines
 from .output import Output
 from .preparing import AsJson, Pick, Region, Size, Yes, compile_solver, parse_hints, terminal_prompt
 
@@ -14,7 +15,7 @@ def calibrate(
     name: Annotated[str, typer.Argument(metavar="NAME", help="What to call the client.")],
     images: Annotated[
         list[Path] | None,
-        typer.Argument(metavar="[IMAGE...]", help="Screenshots to learn from, instead of playing."),
+        typer.Argument(metavar="IMAGE", hidden=True),
     ] = None,
     region: Region = None,
     pick: Pick = False,
@@ -25,7 +26,10 @@ def calibrate(
     ] = False,
     as_json: AsJson = False,
 ) -> None:
-    """Learn the client on the screen, or a skin from screenshots, and save its profile."""
+    """Learn the client on the screen, or a skin from screenshots, and save its profile.
+
+    Given an IMAGE, or several, it learns from those instead of playing.
+    """
     from ..control import calibration, studying
     from ..control.lessons import SHEET
     from ..control.options import Options
@@ -59,6 +63,7 @@ def calibrate(
             with progress.showing(), open_desktop() as desktop:
                 lessons = calibration.calibrate(name, desktop, options, progress, prompt)
         if lessons:
-            fields = {"client": name, "folder": str(folder), "picture": str(folder / SHEET)}
             saved = f"Saved the profile {name}. See what it learned in {folder / SHEET}"
-            output.result("profile", fields, *lessons.summary(), saved)
+            output.result(
+                "profile", lines.profile(name, folder, folder / SHEET), *lessons.summary(), saved
+            )

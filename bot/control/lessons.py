@@ -8,6 +8,7 @@ from ..game.rules import Cell
 from ..profiles.profile import NAME_OF_SYMBOL, NEW_GAME_CONTROL, Profile
 from ..profiles.saving import Draft
 from ..render.picture import draw_reading
+from ..render.saving import Destination, save_picture
 from ..render.sheet import draw_sheet
 from ..vision.cutting import Sample, more_templates
 from ..vision.images import save_image
@@ -34,7 +35,8 @@ class Lessons:
         for name, cells in pictures.items():
             for number, cell in enumerate(cells, 1):
                 save_image(cell, draft.skin_folder / f"{name}.{number}.png")
-        draw_sheet(dict(sorted(pictures.items())), self.summary()).save(draft.folder / SHEET)
+        sheet = draw_sheet(dict(sorted(pictures.items())), self.summary())
+        save_picture(sheet, Destination(draft.folder / SHEET))
         return written
 
     def summary(self) -> list[str]:

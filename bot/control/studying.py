@@ -3,17 +3,28 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from ..errors import NoBoard, SweepbotError
-from ..frame import Frame
+import numpy as np
+
+from ..errors import BadPosition, NoBoard, SweepbotError
+from ..frame import Frame, Pixels
+from ..game.minefile import SYMBOLS
+from ..game.position import COVERED, Position
+from ..game.rules import Cell
 from ..profiles.profile import Profile
 from ..profiles.saving import drafting
+from ..recordings.checking import check_label
 from ..recordings.loading import load_label
 from ..vision.board import UNKNOWN_CLIENT, BoardReader
 from ..vision.cutting import Sample, samples_of
 from ..vision.images import load_image
+from ..vision.looks import ALIKE, cut_cells, thumbnail
 from ..vision.reader import Hints, Unclear, grids_in, read_board
+from ..vision.templates import FARTHEST
 from .lessons import Lessons, ask_about_look
 from .person import Prompt
+
+RIM = 0.3  # of a cell, on each side
+UNNAMED = " "
 
 
 def study(name: str, images: list[Path], prompt: Prompt) -> Lessons:
@@ -34,11 +45,56 @@ def study(name: str, images: list[Path], prompt: Prompt) -> Lessons:
     return lessons
 
 
-def labelled_samples(image: Path) -> Iterator[Sample]:
+def labelled_samples(image: Path) -> list[Sample]:
+    """A label overrules the reader, so it is held only to the rules and to the pixels."""
     frame, label = Frame(load_image(image)), load_label(image)
+    check_label(label)
     if not (grids := grids_in(frame, Hints(size=(label.width, label.height)))):
         raise NoBoard(f"It shows no {label.width}x{label.height} grid, as its label says it does.")
-    return samples_of(frame, grids[0], label)
+    cells = zip(label.cells(SYMBOLS), cut_cells(frame, grids[0]), strict=True)
+    covered = {c: pixels for c, pixels in cells if label[c] == COVERED and c not in label.doubtful}
+    if pair := _plainly_different(covered):
+        raise BadPosition(
+            f"Its label calls both {pair[0]} and {pair[1]} covered, but they plainly differ."
+        )
+    samples = samples_of(frame, grids[0], _without_doubts(label))
+    return [(symbol, pixels) for symbol, pixels in samples if symbol != UNNAMED]
+
+
+def _without_doubts(label: Position) -> Position:
+    """A doubtful cell stands as covered, and must not be learned as that."""
+    rows = [list(row) for row in label.rows]
+    for x, y in label.doubtful:
+        rows[y][x] = UNNAMED
+    return Position(tuple(map("".join, rows)))
+
+
+def _plainly_different(cells: dict[Cell, Pixels]) -> tuple[Cell, Cell] | None:
+    """A usual cell, and one that no chain of similar cells joins to it.
+
+    A chain lets tiles shade off across the board. One blank tile may be lit up by the pointer.
+    """
+    if not cells:
+        return None
+    places, middles = list(cells), np.array([_middle(pixels) for pixels in cells.values()])
+    usual = int(np.abs(middles - np.median(middles, axis=0)).sum(axis=(1, 2)).argmin())
+    apart, waiting = np.arange(len(places)), [usual]
+    while waiting and len(apart):
+        distances = np.sqrt(np.square(middles[apart] - middles[waiting.pop()]).mean(axis=(1, 2)))
+        waiting += apart[distances <= FARTHEST].tolist()
+        apart = apart[distances > FARTHEST]
+    if not len(apart):
+        return None
+    is_blank = (middles[apart[0]] - middles[usual]).std(axis=0).max() <= ALIKE
+    return None if len(apart) == 1 and is_blank else (places[usual], places[apart[0]])
+
+
+def _middle(cell: Pixels) -> Pixels:
+    """As a list of colours. Nearer to its rim, a cell may show parts of its neighbours' digits."""
+    height, width = cell.shape[:2]
+    top, left = round(RIM * height), round(RIM * width)
+    middle = thumbnail(cell[top : height - top, left : width - left], 8)
+    return middle.reshape(-1, 3).astype(np.float32)
 
 
 def _read_samples(image: Path, prompt: Prompt) -> Iterator[Sample]:

@@ -1,8 +1,10 @@
 """What is known about one client. docs/formats.md describes the file behind it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Literal
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
 
 from ..game.rules import Rule
 
@@ -18,6 +20,14 @@ TEMPLATE_NAMES = {
 NAME_OF_SYMBOL = {symbol: name for name, symbol in TEMPLATE_NAMES.items()}
 NEW_GAME_CONTROL = "new-game"
 
+# No Alt or Super, which talk to the window manager, and not F9, which is ours.
+KEY = r"(ctrl\+)?(shift\+)?([a-z0-9]|f[1-8]|f1[0-2]|enter|esc|space|tab|left|right|up|down)"
+
+Key = Annotated[str, Meta(pattern=rf"\A{KEY}\Z", description='a key such as "esc"')]
+Text = Annotated[str, Meta(min_length=1)]
+Count = Annotated[int, Meta(ge=1, le=9)]
+Seconds = Annotated[float, Meta(ge=0, le=10)]
+
 
 @dataclass(frozen=True)
 class Skin:
@@ -30,32 +40,29 @@ class Skin:
         return sorted(self.folder.glob(f"{name}.*png"))
 
 
-@dataclass(frozen=True)
-class Counter:
+class Counter(Struct, frozen=True, forbid_unknown_fields=True):
     """A count of remaining mines is the `number`th of the `numbers` on its `side` of the board."""
 
     shows: Literal["remaining", "flags/total"]
     side: Literal["above", "below"] = "above"
-    number: int = 1
-    numbers: int = 1
+    number: Count = 1
+    numbers: Count = 1
 
 
-@dataclass(frozen=True)
-class Dialog:
+class Dialog(Struct, frozen=True, forbid_unknown_fields=True):
     """A window that the client opens after a game, and the keys that close it."""
 
-    title: str
+    title: Text
     after: Literal["won", "lost", "either"]
-    keys: tuple[str, ...]
+    keys: tuple[Key, ...]
 
 
-@dataclass(frozen=True)
-class Pace:
+class Pace(Struct, frozen=True, forbid_unknown_fields=True):
     """In seconds."""
 
-    settle: float = 0.03  # a picture that holds still for this long is final
-    after_game: float = 0.1  # how long a dialog may take to come
-    between_games: float = 0.0  # the least from one first click to the next
+    settle: Seconds = 0.03  # a picture that holds still for this long is final
+    after_game: Seconds = 0.1  # how long a dialog may take to come
+    between_games: Seconds = 0.0  # the least from one first click to the next
 
 
 @dataclass(frozen=True)
@@ -69,4 +76,4 @@ class Profile:
     new_game: tuple[str, ...] = ()  # ways to try: a key, or "click" for the new-game control
     counter: Counter | None = None
     dialogs: tuple[Dialog, ...] = ()
-    pace: Pace = Pace()
+    pace: Pace = field(default_factory=Pace)

@@ -5,12 +5,14 @@ import shutil
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import asdict
+from dataclasses import replace
 from pathlib import Path
 
+import msgspec
 import tomli_w
 
 from ..errors import BadFile, BadProfile
+from ..files import write_file
 from .library import user_folder
 from .parsing import VERSION, parse_profile
 from .profile import Profile
@@ -37,8 +39,9 @@ class Draft:
         self.skin_folder.mkdir(parents=True)
         file = self.folder / "calibration" / f"{self.name}.toml"
         file.parent.mkdir()
-        fields = {k: v for k, v in asdict(profile).items() if k not in ("name", "skins") and v}
-        file.write_text(tomli_w.dumps({"version": VERSION, **fields}), encoding="utf-8")
+        table = msgspec.to_builtins(replace(profile, skins=()))
+        fields = {key: value for key, value in table.items() if key != "name" and value}
+        write_file(file, tomli_w.dumps({"version": VERSION, **fields}).encode())
         return parse_profile(file, self.skin_folder.parent)
 
 

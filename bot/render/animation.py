@@ -8,6 +8,7 @@ from ..frame import Frame, Pixels
 from ..game.rules import Cell
 from ..vision.grid import Grid
 from ..vision.images import to_pillow
+from .saving import Destination, save_picture
 
 FRAME_MS, LAST_FRAME_MS = 220, 3000
 MOST_FRAMES = 400  # they are held in memory
@@ -31,4 +32,6 @@ class Animation:
     def save(self, file: Path) -> None:
         first, *rest = map(to_pillow, self._pictures)
         durations = [FRAME_MS] * len(rest) + [LAST_FRAME_MS]
-        first.save(file, save_all=True, append_images=rest, duration=durations, loop=0)
+        save_picture(
+            first, Destination(file), save_all=True, append_images=rest, duration=durations, loop=0
+        )

@@ -78,7 +78,7 @@ def verdict_text(position: Position, analysis: Analysis, counts: bool = True) ->
     lines.append(
         f"{counted(len(analysis.mines), 'proved mine')} (*); a percentage is a cell's risk."
     )
-    if analysis.win_chance is not None and position.state in ("fresh", "playing"):
+    if analysis.win_chance is not None:
         lines.append(
             f"With perfect play, the chance of winning is {100 * analysis.win_chance:.4g}%."
         )

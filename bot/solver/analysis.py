@@ -2,11 +2,13 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass
-from typing import Literal
+from enum import StrEnum
+from typing import Literal, TypeVar
 
 import numpy as np
 
-from ..game.position import Position
+from ..errors import BadArgument
+from ..game.position import Position, State
 from ..game.rules import Cell, Rule, assumed_total
 from . import conflicts
 from .board import Board
@@ -22,6 +24,7 @@ from .ladder import Strategy
 from .strategies import Proofs, guess, prove, win_chance
 
 TotalSource = Literal["given", "counter", "assumed"]
+Word = TypeVar("Word", bound=StrEnum)
 
 NEAREST_TO_PROOF = 1e-12  # 0 and 1 are kept for proved cells
 
@@ -31,13 +34,14 @@ class Analysis:
     safe: frozenset[Cell]
     mines: frozenset[Cell]
     p_mine: tuple[tuple[float | None, ...], ...]  # rows, with None for open cells
-    guess: Cell | None  # None while a safe cell exists
+    guess: Cell | None  # None while a safe cell exists, and once the game is over
     total_source: TotalSource
     exact: bool
     arrangements: str | None
     win_chance: float | None = None  # with perfect play, where that could be worked out
     guess_basis: Basis | None = None
     coin_flip: frozenset[Cell] = frozenset()  # a 50/50 that no later move can settle
+    state: State = "playing"
 
 
 def analyze(
@@ -50,7 +54,23 @@ def analyze(
 
     Raises ImpossiblePosition if no arrangement of mines fits.
     """
-    return analyze_position(position, Rule(rule), strategy=Strategy(strategy), at_leisure=True)
+    if not isinstance(position, Position):
+        raise BadArgument(
+            "The position must be a Position, as from Position.parse(text) or "
+            f"read_image(file).position, not a {type(position).__name__}."
+        )
+    rule, strategy = _one_of(Rule, rule), _one_of(Strategy, strategy)
+    return analyze_position(
+        position, rule, avoid=position.doubtful, strategy=strategy, at_leisure=True
+    )
+
+
+def _one_of(words: type[Word], word: str) -> Word:
+    try:
+        return words(word)
+    except ValueError:
+        what, known = words.__name__.lower(), ", ".join(words)
+        raise BadArgument(f"The {what} must be one of {known}, not {word!r}.") from None
 
 
 def analyze_position(
@@ -75,14 +95,15 @@ def analyze_position(
     counted = proofs.tally if trusted and proofs.tally and proofs.tally.census.is_whole else None
 
     choice = chance = None
+    is_on = position.state in ("fresh", "playing")
     start = first_click(position.width, position.height, rule)
     if position.state == "fresh" and not safe and start not in mines and start not in avoid:
         choice = Choice(board.place_of(start), "start")
-    elif not safe.difference(avoid):
+    elif is_on and not safe.difference(avoid):
         choice = _choose(board.copy(), proofs, p_mine, strategy, trusted, avoid)
     if counted and choice and choice.basis != "start":
         chance = choice.win_chance
-    elif counted and at_leisure and position.state in ("fresh", "playing"):
+    elif counted and at_leisure and is_on:
         promised = rule.mine_free(start, position.width, position.height) if choice else set()
         chance = win_chance(board.copy(), strategy, promised, choice and choice.place)
 
@@ -98,6 +119,7 @@ def analyze_position(
         chance,
         choice.basis if choice else None,
         frozenset(map(board.cell_at, forced_flip(board.constraints) if counted else ())),
+        position.state,
     )
 
 

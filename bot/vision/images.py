@@ -1,38 +1,80 @@
 """Image files."""
 
+import contextlib
+import io
+import struct
 import warnings
 from os import PathLike
 from typing import BinaryIO
 
 import cv2
 import numpy as np
-from PIL import Image, UnidentifiedImageError
+from PIL import Image, ImageCms, ImageOps, UnidentifiedImageError
 
 from ..errors import BadFile, TooLarge
+from ..files import write_file
 from ..frame import Pixels
 
 MOST_PIXELS = 100_000_000
-SUFFIXES = (".png", ".jpg", ".jpeg", ".bmp", ".webp")
+FORMATS = {
+    ".png": "PNG",
+    ".jpg": "JPEG",
+    ".jpeg": "JPEG",
+    ".webp": "WEBP",
+    ".gif": "GIF",
+    ".bmp": "BMP",
+    ".tif": "TIFF",
+    ".tiff": "TIFF",
+}
+SUFFIXES = tuple(FORMATS)
+# What Pillow raises for a damaged file.
+DAMAGE = OSError, SyntaxError, ValueError, TypeError, EOFError, struct.error
 
 ImageFile = str | PathLike[str] | BinaryIO
 
 
 def load_image(file: ImageFile) -> Pixels:
-    """An image's pixels. Its size is checked before it is decoded."""
-    too_large = TooLarge(f"The image is past the limit of {MOST_PIXELS // 10**6} megapixels.")
-    quietly = warnings.catch_warnings(action="ignore", category=Image.DecompressionBombWarning)
+    """An image, or its first frame, as a viewer shows it. Its size is checked before decoding."""
     try:
-        with quietly, Image.open(file) as image:
-            if image.width * image.height > MOST_PIXELS:
-                raise too_large
-            return cv2.cvtColor(np.asarray(image.convert("RGBA")), cv2.COLOR_RGBA2BGR)
+        with warnings.catch_warnings(action="ignore"), Image.open(file) as image:
+            if image.width * image.height <= MOST_PIXELS:
+                ImageOps.exif_transpose(image, in_place=True)
+                return cv2.cvtColor(np.asarray(_in_srgb(image)), cv2.COLOR_RGB2BGR)
     except Image.DecompressionBombError:
-        raise too_large from None
+        pass
     except UnidentifiedImageError:
         raise BadFile("The file is not an image.") from None
-    except (OSError, SyntaxError) as cause:  # Pillow calls a damaged PNG a syntax error
-        reason = getattr(cause, "strerror", None) or cause
+    except DAMAGE as cause:
+        reason = getattr(cause, "strerror", None) or str(cause)
+        if "MAX_TEXT" in reason:
+            reason = "it holds too much text or other metadata, so save a copy without that"
         raise BadFile(f"The image cannot be read: {reason}.") from None
+    raise TooLarge(f"The image is past the limit of {MOST_PIXELS // 10**6} megapixels.")
+
+
+def _in_srgb(image: Image.Image) -> Image.Image:
+    profile = image.info.get("icc_profile")
+    if image.mode.startswith("I"):  # 16-bit grey, which `convert` would clip to white
+        image = Image.fromarray(cv2.convertScaleAbs(np.asarray(image, np.uint16), alpha=1 / 257))
+    if image.mode not in ("RGB", "CMYK"):
+        image = image.convert("L" if image.mode in ("1", "L", "LA") else "RGB")
+    if profile:
+        with contextlib.suppress(ImageCms.PyCMSError):  # a viewer ignores a broken profile too
+            source, srgb = io.BytesIO(profile), ImageCms.createProfile("sRGB")
+            image = ImageCms.profileToProfile(image, source, srgb, outputMode="RGB") or image
+    return image if image.mode == "RGB" else image.convert("RGB")
+
+
+def is_image(data: bytes) -> bool:
+    """By its content, as for standard input, which has no name to go by."""
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            Image.open(io.BytesIO(data), formats=list(FORMATS.values()))
+    except OSError:
+        return False
+    except (Image.DecompressionBombError, *DAMAGE):
+        pass  # `load_image` will name the fault
+    return True
 
 
 def to_pillow(pixels: Pixels) -> Image.Image:
@@ -40,20 +82,6 @@ def to_pillow(pixels: Pixels) -> Image.Image:
 
 
 def save_image(pixels: Pixels, file: PathLike[str]) -> None:
-    to_pillow(pixels).save(file, compress_level=3)
-
-
-def save_picture(pixels: Pixels, file: PathLike[str]) -> None:
-    """`save_image`, to a place that the person has named."""
-    try:
-        save_image(pixels, file)
-    except (OSError, ValueError) as cause:
-        raise BadFile(f"The picture cannot be saved as {file}: {cause}.") from None
-
-
-def is_image(data: bytes) -> bool:
-    """By its first bytes, as for standard input, which has no name to go by."""
-    return (
-        data.startswith((b"\x89PNG", b"\xff\xd8", b"RIFF"))
-        or data[:2] + data[6:10] == b"BM\0\0\0\0"
-    )
+    """As a PNG that does not name sweepbot: a screenshot must never pass for a drawing of ours."""
+    to_pillow(pixels).save(data := io.BytesIO(), "PNG", compress_level=3)
+    write_file(file, data.getvalue())

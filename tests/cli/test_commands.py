@@ -1,11 +1,13 @@
 import json
-import shutil
+import re
 import subprocess
 import sys
+from importlib.metadata import version
 from pathlib import Path
 
 import pytest
 from PIL import Image, ImageGrab
+from typer.main import get_command
 from typer.testing import CliRunner
 
 import sweepbot
@@ -32,10 +34,42 @@ def lines(*arguments, **options):
 
 def test_solve_as_json():
     (line,) = lines("solve", EXAMPLE)
-    assert line.keys() == {"type", "input", *vars(sweepbot.analyze(sweepbot.Position(("H",), 0)))}
     assert (line["arrangements"], line["total_source"], line["safe"]) == ("91", "given", [])
     assert [2, 0] in line["mines"]
     assert (line["p_mine"][0][0], line["win_chance"]) == (None, pytest.approx(46 / 91))
+
+
+@pytest.mark.parametrize(
+    ("text", "state"), [("3x1x1\n*1H", "lost"), ("3x1x1\nH1H\n# won", "won"), ("3x1\nX1H", "lost")]
+)
+def test_a_finished_game_gets_no_advice(text, state):
+    (line,) = lines("solve", "-", "--explain", stdin=text)
+    assert (line["state"], line["advice"]) == (state, [])
+    assert line["guess"] is line["win_chance"] is line["guess_basis"] is None
+    analysis = sweepbot.analyze(sweepbot.Position.parse(text))
+    assert (analysis.state, analysis.guess, analysis.win_chance) == (state, None, None)
+    assert "<" not in run("solve", "-", "--explain", stdin=text)
+
+
+def test_solve_follows_the_first_click_rule_of_a_client_that_it_recognises():
+    fresh = ROOT / "fixtures" / "ace-minesweeper" / "default" / "level1-fresh.png"
+    (line,) = lines("solve", fresh, "--explain")
+    assert (line["rule"], line["advice"][0]["p_mine"]) == ("unsafe", pytest.approx(6 / 64))
+    assert "never a mine" not in run("solve", fresh, "--explain")
+    assert "never a mine" in run("solve", fresh, "--explain", "--rule", "classic")
+
+
+@pytest.mark.parametrize(
+    ("position", "options", "expected"),
+    [
+        (sweepbot.Position(("H",)), {"rule": "nope"}, "classic, opening, unsafe, not 'nope'"),
+        (sweepbot.Position(("H",)), {"strategy": None}, "lookahead, best, not None"),
+        ("4x2x2\n1221\nHHHH", {}, "Position.parse"),
+    ],
+)
+def test_analyze_says_what_it_expected(position, options, expected):
+    with pytest.raises(sweepbot.SweepbotError, match=expected):
+        sweepbot.analyze(position, **options)
 
 
 def test_solve_by_another_strategy():
@@ -108,13 +142,6 @@ def test_too_large_an_image_is_refused(tmp_path):
     assert lines("read", tmp_path / "huge.png", status=1)[0]["code"] == "too_large"
 
 
-def test_check_lists_the_cells_that_differ(tmp_path):
-    shutil.copy(SHOT, tmp_path / "shot.png")
-    (tmp_path / "shot.mine").write_text(SHOT.with_suffix(".mine").read_text().replace("H", "F", 1))
-    (line,) = lines("check", tmp_path, status=1)
-    assert (line["outcome"], line["differences"]) == ("misread", [[0, 0]])
-
-
 def test_calibrate_from_a_labelled_screenshot_and_never_overwrite_unasked():
     shot = ROOT / "fixtures" / "xbomb" / "default" / "resized.png"
     (line,) = lines("calibrate", "mine", shot)
@@ -148,7 +175,13 @@ def test_help_and_import_load_no_heavy_library():
     done = subprocess.run(command, capture_output=True, encoding="utf-8", errors="replace")
     loaded = {line.split("|")[-1].strip() for line in done.stderr.splitlines()}
     assert (done.returncode, "typer" in loaded) == (0, True)
-    assert not loaded & {"numba", "cv2", "pyautogui"}
+    assert not loaded & {"numba", "cv2", "pyautogui", "PIL", "msgspec"}
+
+
+def test_the_version_and_the_help():
+    assert run("--version") == f"sweepbot {version('sweepbot')}\n"
+    for command in get_command(app).commands:
+        assert not re.search("<bool>|<list", run(command, "--help")), command
 
 
 def test_every_public_name_exists():

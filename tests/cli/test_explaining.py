@@ -3,6 +3,7 @@
 import re
 import shutil
 from fractions import Fraction
+from random import Random
 
 import numpy as np
 import pytest
@@ -12,6 +13,7 @@ from sweepbot.control.outcomes import Audience
 from sweepbot.control.recording import Recorder
 from tests.cli.test_commands import EXAMPLE, ROOT, SHOT, lines, run
 from tests.control.simulation import GameDesktop, Log, play
+from tests.solver.reasons.checker import Board, Checker
 
 SAMPLE = ROOT / "tests" / "data" / "recording-v1"
 
@@ -34,6 +36,43 @@ def test_every_proved_move_of_a_screenshot_is_explained_and_drawn(tmp_path):
     shot, picture = (np.asarray(Image.open(f).convert("RGB")) for f in (SHOT, tmp_path / "out.png"))
     differs = (picture[: len(shot), : shot.shape[1]] != shot).any(axis=2)
     assert 0 < differs.mean() < 0.05
+
+
+def chained(side):
+    """Every other cell is open, so that each proof rests on many before it."""
+    random = Random(side)
+    cells = [(x, y) for y in range(side) for x in range(side)]
+    mines = {(x, y) for x, y in cells if y > 1 and (x + y) % 2 and random.random() < 0.4}
+
+    def symbol(x, y):
+        count = sum((x + i, y + j) in mines for i in (-1, 0, 1) for j in (-1, 0, 1))
+        return "H" if y > 1 and (x + y) % 2 else str(count)
+
+    rows = ("".join(symbol(x, y) for x in range(side)) for y in range(side))
+    return "\n".join([f"{side}x{side}x{len(mines)}", *rows])
+
+
+@pytest.mark.parametrize("text", [chained(12), SHOT.with_suffix(".mine").read_text().strip()])
+def test_each_reason_is_given_once_and_the_whole_proof_can_be_rebuilt(text):
+    advice = lines("solve", "-", "--explain", stdin=text)[0]["advice"]
+    reasons = [move["reason"] for move in advice]
+    assert [("text" in r) for r in reasons] == [r["id"] == n for n, r in enumerate(reasons)]
+
+    def proof(number):
+        earlier = (step for before in reasons[number]["rests_on_ids"] for step in proof(before))
+        return [*dict.fromkeys(earlier), number]
+
+    board = Board(text)
+    for move in advice:
+        *before, last = (reasons[number] for number in proof(move["reason"]["id"]))
+        checker = Checker()
+        checker.proved = dict.fromkeys(board.flags, True)
+        checker.check(board, move | {"reason": last | {"rests_on": before}})
+
+
+def test_the_explanation_grows_only_as_the_board_does():
+    small, large = (run("solve", "-", "--explain", "--json", stdin=chained(n)) for n in (20, 60))
+    assert len(large) < 1.3 * 9 * len(small)
 
 
 @pytest.mark.parametrize(

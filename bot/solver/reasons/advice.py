@@ -11,7 +11,7 @@ from ...game.rules import Cell, Rule
 from ..analysis import Analysis
 from .forcing import arrangements_that_force
 from .proving import Prover
-from .reason import Cells, Proof, effort
+from .reason import Cells, Inference, Proof, effort
 
 Action = Literal["open", "flag", "unflag"]
 # A guess is `forced` only once that is proved.
@@ -25,8 +25,12 @@ class Advice:
     action: Action
     cell: Cell
     basis: Basis
-    proof: Proof = ()
+    inference: Inference | None = None
     arrangements: tuple[Cells, ...] = ()  # that force a guess
+
+    @cached_property
+    def proof(self) -> Proof:
+        return self.inference.proof() if self.inference else ()
 
     @property
     def is_guess(self) -> bool:
@@ -75,7 +79,7 @@ class Adviser:
 
         def order(cell: Cell) -> tuple[object, ...]:
             distance = math.dist(cell, near) if near else 0
-            return effort(self._prover.proof(cell)), distance, cell in mines, cell[::-1]
+            return effort(self.move_at(cell).proof), distance, cell in mines, cell[::-1]
 
         return self.move_at(min(cells, key=order))
 
@@ -83,10 +87,21 @@ class Adviser:
         """One for each safe cell and each mine that has no flag, the simplest first."""
         return (self.move_at(cell) for cells in self._prover.rounds() for cell in cells)
 
+    def all_moves(self) -> list[Advice]:
+        """The next move, then every other that is proved. With no safe cell, the guess is first."""
+        if self.position.state in ("won", "lost"):
+            return []
+        doubtful = self.position.doubtful
+        if not (first := self.guess() or self.next_move(avoid=doubtful)):
+            return []
+        passed_over = doubtful | {first.cell}
+        return [first, *(move for move in self.proved_moves() if move.cell not in passed_over)]
+
     def move_at(self, cell: Cell) -> Advice:
         """For a cell that is proved."""
         action = "flag" if cell in self.analysis.mines else self._to_open(cell)
-        return Advice(self.position, self.analysis, action, cell, "proof", self._prover.proof(cell))
+        inference = self._prover.inference(cell)
+        return Advice(self.position, self.analysis, action, cell, "proof", inference)
 
     def guess(self) -> Advice | None:
         position, analysis = self.position, self.analysis

@@ -8,7 +8,7 @@ from ..analysis import Analysis
 from . import comparing, contradiction
 from .knowledge import Knowledge
 from .mine_count import by_count
-from .reason import NO_CELLS, Proof, Reason, effort
+from .reason import NO_CELLS, Inference, Reason, effort
 from .search import Search
 
 
@@ -16,14 +16,15 @@ class Prover:
     """Works in rounds, and only as far as it is asked to. Proved flags need no proof again."""
 
     def __init__(self, position: Position, analysis: Analysis) -> None:
-        self._analysis = analysis
         total = None if analysis.total_source == "assumed" else position.total
         self._known = Knowledge(position, total)
         self._known.learn(NO_CELLS, analysis.mines.intersection(position.cells(FLAG)))
         self._search = Search()  # one budget for all the proofs
         self._rounds: list[list[Cell]] = []
-        self._found: list[Reason] = []
-        self._proofs: dict[Cell, list[int]] = {}  # as places in `_found`
+        self._inferences: dict[Cell, Inference] = {}
+        self._efforts: list[tuple[int, int]] = []  # of each inference, by its number
+        # What the solver has proved, and no reason has yet.
+        self._safe, self._mines = set(analysis.safe), set(analysis.mines - self._known.mines)
 
     def rounds(self) -> Iterator[list[Cell]]:
         """The cells that each round proves. A round uses the simplest rule that proves any."""
@@ -32,33 +33,37 @@ class Prover:
             yield self._rounds[done]
             done += 1
 
-    def proof(self, cell: Cell) -> Proof:
-        """Empty for a proved flag, and for a cell that is not proved."""
-        is_proved = cell in self._analysis.safe or cell in self._analysis.mines
-        while is_proved and cell in self._known.undecided and self._add_round():
+    def inference(self, cell: Cell) -> Inference | None:
+        """None for a proved flag, and for a cell that is not proved."""
+        while (cell in self._safe or cell in self._mines) and self._add_round():
             pass
-        return tuple(self._found[place] for place in self._proofs.get(cell, ()))
+        return self._inferences.get(cell)
 
     def _add_round(self) -> bool:
-        known, proofs = self._known, []
-        for reason in map(known.grounded, self._simplest()):
-            given = reason.known_safe | reason.known_mines
-            before = sorted({place for cell in given for place in self._proofs.get(cell, ())})
-            proofs.append([*before, len(self._found)])
-            self._found.append(reason)
-        cells = []
-        for places in sorted(proofs, key=lambda p: effort(tuple(self._found[i] for i in p))):
-            reason = self._found[places[-1]]
+        known, cells = self._known, []
+        found = [self._link(known.grounded(reason)) for reason in self._simplest()]
+        for inference in sorted(found, key=lambda inference: self._efforts[inference.number]):
+            reason = inference.reason
             new = sorted(reason.cells & known.undecided)
-            self._proofs |= dict.fromkeys(new, places)
+            self._inferences |= dict.fromkeys(new, inference)
             known.learn(reason.safe, reason.mines)
+            self._safe -= reason.safe
+            self._mines -= reason.mines
             cells += new
-        self._rounds += [cells] * bool(cells)
+        if cells:
+            self._rounds.append(cells)
         return bool(cells)
 
+    def _link(self, reason: Reason) -> Inference:
+        """Its effort counts a step once for each use, which saves walking the whole proof."""
+        given = map(self._inferences.get, reason.known_safe | reason.known_mines)
+        before = {inference.number: inference for inference in given if inference}
+        efforts = [effort((reason,)), *(self._efforts[number] for number in before)]
+        self._efforts.append((max(efforts)[0], sum(size for _, size in efforts)))
+        return Inference(reason, len(self._efforts) - 1, tuple(before[n] for n in sorted(before)))
+
     def _simplest(self) -> list[Reason]:
-        known = self._known
-        safe, mines = self._analysis.safe - known.safe, self._analysis.mines - known.mines
+        known, safe, mines = self._known, self._safe, self._mines
         if not safe and not mines:
             return []
         for rule in (
@@ -70,14 +75,14 @@ class Prover:
             # Past its budget the solver may miss a proof, and the two must never disagree.
             if found := [r for r in rule(known) if r.safe <= safe and r.mines <= mines]:
                 return found
-        wanted = known, self._search, safe, mines
+        wanted = known, self._search, frozenset(safe), frozenset(mines)
         counts = [r for r in by_count(*wanted) if r.safe <= safe and r.mines <= mines]
         # An area of several numbers is a puzzle in itself, so a contradiction may be plainer.
         found = (
             [reason for reason in counts if len(reason.areas) == len(reason.clues)]
             or [*counts, *contradiction.from_numbers(*wanted)]
             or [*contradiction.with_total(*wanted)]
-            or [*contradiction.from_everything(known, safe, mines)]
+            or [*contradiction.from_everything(known, frozenset(safe), frozenset(mines))]
         )
         # The larger ones may follow simply from these.
         fewest = min(len(reason.clues) for reason in found)

@@ -1,6 +1,6 @@
 """A reason as data, which the text, the pictures and the JSON all render."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from ...game.rules import Cell
@@ -98,3 +98,21 @@ def effort(proof: Proof) -> tuple[int, int]:
     """Its hardest rule, then its size. A player takes in a named pattern as fast as a pair."""
     sizes = (2 if reason.rule == "pattern" else len(reason.clues) for reason in proof)
     return max(_DIFFICULTY[reason.rule] for reason in proof), sum(sizes)
+
+
+@dataclass(frozen=True)
+class Inference:
+    """A reason, linked to those that proved its known cells. Long proofs share their links."""
+
+    reason: Reason
+    number: int = field(compare=False)  # higher than that of any which it rests on
+    rests_on: tuple["Inference", ...] = field(compare=False, repr=False)
+
+    def proof(self) -> Proof:
+        found, waiting = {self.number: self.reason}, [self]
+        while waiting:
+            for earlier in waiting.pop().rests_on:
+                if earlier.number not in found:
+                    found[earlier.number] = earlier.reason
+                    waiting.append(earlier)
+        return tuple(found[number] for number in sorted(found))

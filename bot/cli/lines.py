@@ -1,0 +1,107 @@
+"""The keys of each type of JSON line. They are public, and docs/commands.md lists them.
+
+Advice and judgements are in render/advice/fields.py, and `bench` has its own.
+"""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:  # `--help` loads this module, and must stay quick
+    from ..control.doctor import Finding
+    from ..control.outcomes import Outcome
+    from ..control.solving import Solution
+    from ..profiles.profile import Profile
+    from ..recordings.checking import Verdict
+    from ..recordings.reviewing import Reviewed
+    from ..solver.reasons.advice import Advice
+    from ..vision.reading import Reading
+
+Fields = dict[str, object]
+
+
+def game(outcome: Outcome) -> Fields:
+    return {
+        "result": outcome.result,
+        "stop_reason": outcome.stop_reason,
+        "board": outcome.board,
+        "client": outcome.client,
+        "seconds": outcome.seconds,
+        "clicks": outcome.clicks,
+        "guesses": outcome.guesses,
+        "lost_on_guess": outcome.lost_on_guess,
+        "three_bv": outcome.three_bv,
+        "three_bv_per_second": outcome.three_bv_per_second,
+        "clicks_per_three_bv": outcome.clicks_per_three_bv,
+    }
+
+
+def reading(image: Path, seen: Reading) -> Fields:
+    return {
+        "input": str(image),
+        "position": str(seen.position),
+        "state": seen.state,
+        "box": list(seen.box),
+        "client": seen.client,
+        "confidence": round(seen.confidence, 3),
+    }
+
+
+def analysis(file: Path, solution: Solution, moves: list[Advice] | None) -> Fields:
+    from ..render.advice.fields import advice_list_fields
+
+    found = solution.analysis
+    fields: Fields = {
+        "input": str(file),
+        "state": found.state,
+        "rule": solution.rule,
+        "safe": sorted(found.safe),
+        "mines": sorted(found.mines),
+        "p_mine": found.p_mine,
+        "guess": found.guess,
+        "total_source": found.total_source,
+        "exact": found.exact,
+        "arrangements": found.arrangements,
+        "win_chance": found.win_chance,
+        "guess_basis": found.guess_basis,
+        "coin_flip": sorted(found.coin_flip),
+    }
+    if moves is not None:
+        fields["advice"] = advice_list_fields(moves)
+    return fields
+
+
+def reviewed_move(folder: Path, move: Reviewed) -> Fields:
+    from ..render.advice.fields import judgement_fields
+
+    return {
+        "input": str(folder),
+        "move": move.number,
+        "actor": move.actor,
+        "survival": move.survival,
+        **judgement_fields(move.judgement, move.is_fatal),
+    }
+
+
+def check(image: Path, verdict: Verdict) -> Fields:
+    return {
+        "input": str(image),
+        "outcome": verdict.outcome,
+        "detail": verdict.detail,
+        "differences": verdict.differences,
+    }
+
+
+def finding(found: Finding) -> Fields:
+    """The `check` line of `doctor`."""
+    return {"check": found.check, "passed": found.passed, "detail": found.detail}
+
+
+def client(known: Profile) -> Fields:
+    skins = [skin.folder.name for skin in known.skins]
+    return {"client": known.name, "rule": known.rule, "skins": skins}
+
+
+def profile(name: str, folder: Path, picture: Path) -> Fields:
+    return {"client": name, "folder": str(folder), "picture": str(picture)}
