@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+import numpy as np
 from numpy.typing import NDArray
 
 Point = tuple[int, int]
@@ -66,6 +67,14 @@ class Frame:
     def paste(self, other: "Frame") -> None:
         """Overwrites the part that the two have in common."""
         self.crop(other.box).pixels[:] = other.crop(self.box).pixels
+
+    def padded(self, box: Box) -> "Frame":
+        """Exactly that box, with black for what this frame lacks."""
+        if self.box == box:
+            return self
+        whole = Frame(np.zeros((box.height, box.width, 3), np.uint8), box[:2])
+        whole.paste(self)
+        return whole
 
     def crop(self, box: Box) -> "Frame":
         """The part of this frame inside a box on the screen."""

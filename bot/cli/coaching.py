@@ -7,7 +7,6 @@ from collections.abc import Iterator
 import typer
 
 from ..control.assist.settings import KEY_NAMES, KEYS, Command
-from ..frame import Frame
 from ..recordings.events import Header
 from ..render.advice.cards import Card
 from ..render.advice.fields import advice_fields, judgement_fields
@@ -28,7 +27,7 @@ class Coaching(Progress):
     def began(self, header: Header) -> None:
         self.say(f"\nWatching {header.client or 'a client that has no profile'}.")
 
-    def saw(self, frame: Frame, reading: Reading) -> None:
+    def saw(self, reading: Reading) -> None:
         """The cards show the board."""
 
     def show(self, card: Card, all_risks: bool = False) -> None:

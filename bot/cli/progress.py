@@ -7,7 +7,6 @@ from rich.live import Live
 from rich.text import Text
 
 from ..control.outcomes import Listener, Outcome, Stopped
-from ..frame import Frame
 from ..game.position import FLAG, NUMBERS
 from ..recordings.events import Header
 from ..vision.reading import Reading
@@ -51,7 +50,7 @@ class Progress(Listener):
         if self._output.aside.is_terminal:
             self._live.start()
 
-    def saw(self, frame: Frame, reading: Reading) -> None:
+    def saw(self, reading: Reading) -> None:
         position = reading.position
         done = position.count(NUMBERS) / max(
             1, position.width * position.height - (position.total or 0)

@@ -4,7 +4,6 @@ from dataclasses import replace
 
 from ..desktop.interface import Desktop
 from ..errors import Refused
-from ..frame import Frame
 from ..game.position import COVERED, FLAG, Position, Result
 from ..profiles.profile import Pace, Profile
 from ..profiles.saving import drafting
@@ -18,6 +17,7 @@ from .options import Options
 from .outcomes import Disturbed, Listener
 from .person import Prompt
 from .playing import Player
+from .privacy import Capture
 from .restarting import Restarter
 from .seat import Seat
 from .showing import learn_new_game
@@ -37,19 +37,20 @@ class _Pupil(Thinker):
     def is_observing(self) -> bool:
         return True
 
-    def observe(self, frame: Frame, reading: Reading) -> None:
+    def observe(self, frame: Capture, reading: Reading) -> None:
         seat, reader = self._seat, self._seat.table.reader
-        if reading.doubtful and (answer := ask_about_look(seat.person.ask, frame, reading)):
+        picture = seat.table.picture(frame)
+        if reading.doubtful and (answer := ask_about_look(seat.person.ask, picture, reading)):
             reader.learn(frame, [answer[0]], answer[1])
             seat.desktop.focus(seat.table.window)
             raise Disturbed
-        if not reading.doubtful:
-            self._lessons.samples += samples_of(frame, reading.grid, reading.position)
+        if not reading.doubtful and not any(c.overlap(reading.box).area for c in frame.covers):
+            self._lessons.samples += samples_of(picture.frame, reading.grid, reading.position)
         if not reader.counter.learned and reading.position.count(FLAG) < 12:
             reader.read_total(frame, reading)  # only a change shows which number is the counter
         super().observe(frame, reading)
 
-    def decide(self, frame: Frame, reading: Reading) -> tuple[Analysis, Batch | None]:
+    def decide(self, frame: Capture, reading: Reading) -> tuple[Analysis, Batch | None]:
         analysis, batch = super().decide(frame, reading)
         mines = [cell for cell in sorted(analysis.mines) if reading.position[cell] == COVERED]
         if self._must_lose and mines:

@@ -51,9 +51,11 @@ def run_demo(boards: Boards, options: Options, profile: Profile, listener: Liste
         play(desktop, [profile], options, listener)
         desktop.sleep(0 if is_unseen else LAST_LOOK)
     if is_unseen:
-        file = new_folder("demo") / "game.gif"
-        filmer.animation.save(file)
-        listener.say(f"Watch the game in {file}")
+        try:
+            filmer.animation.save(file := new_folder("demo") / "game.gif")
+            listener.say(f"Watch the game in {file}")
+        except OSError as cause:
+            listener.say(f"The animation could not be saved: {cause}.")
 
 
 def run_assisted_demo(
@@ -89,7 +91,8 @@ def practice_game(boards: Boards) -> Iterator[None]:
     level, rule, seed, solvable = boards
     dealer = deal_solvable if solvable else deal
     dealer(level, rule, first_click(level.width, level.height, rule), seed)  # it may not fit
-    command = [sys.executable, "-m", "sweepbot.practice", str(level), rule, str(seed)]
+    # -P: or a sweepbot.py in the current folder would be run instead.
+    command = [sys.executable, "-P", "-m", "sweepbot.practice", str(level), rule, str(seed)]
     command += ["solvable"] * solvable
     pipe = subprocess.PIPE
     with subprocess.Popen(

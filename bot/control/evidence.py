@@ -1,34 +1,49 @@
 """Keeps the pictures behind a failure, unasked, so that it can become a test."""
 
-import tempfile
+import contextlib
+import re
+import shutil
 import time
 from collections.abc import Iterable
 from pathlib import Path
 
-from ..frame import Frame, Pixels
 from ..profiles.library import user_folder
 from ..recordings.writing import save_frame
+from ..render.picture import draw_reading
 from ..vision.images import save_image
 from ..vision.reading import Reading
+from .privacy import GamePicture
+
+MOST_FOLDERS = 20
+NOT_SAVED = "No picture was saved, since it might show something other than your game."
+# Folders with any other name, or with any other file in them, are the person's to delete.
+_OUR_FOLDER = re.compile(r"\d{4}-\d\d-\d\d-[a-z]+\.(\d+)")
+_OUR_FILE = re.compile(r"screen\.png|reading\.png|game\.gif|\d{4}\.(png|mine)")
 
 
-def keep_picture(frame: Frame, marked: Pixels | None = None, occasion: str = "unreadable") -> str:
-    """Saves a frame, and a copy with our marks on it. Returns a sentence that says where."""
+def keep_picture(
+    picture: GamePicture, reading: Reading | None = None, occasion: str = "unreadable"
+) -> str:
+    """Saves a picture, and a copy with a reading drawn on it. Returns a sentence on where."""
+    if not picture.may_store:
+        return NOT_SAVED
     try:
         file = new_folder(occasion) / "screen.png"
-        save_image(frame.pixels, file)
-        if marked is not None:
-            save_image(marked, file := file.with_name("reading.png"))
-    except (OSError, ValueError) as cause:
+        save_image(picture.frame.pixels, file)
+        if reading:
+            save_image(draw_reading(picture.frame, reading), file := file.with_name("reading.png"))
+    except OSError as cause:
         return f"The picture could not be saved: {cause}."
-    return f"The picture is in {file}"
+    return f"The picture is {file.name} in {file.parent}"
 
 
-def keep_last_frames(frames: Iterable[tuple[Frame, Reading]]) -> str:
+def keep_last_frames(frames: Iterable[tuple[GamePicture, Reading]]) -> str:
     """Returns a sentence that says where they are."""
+    if not (kept := [(picture.frame, reading) for picture, reading in frames if picture.may_store]):
+        return NOT_SAVED
     try:
         folder = new_folder("explosion")
-        for number, (frame, reading) in enumerate(frames):
+        for number, (frame, reading) in enumerate(kept):
             save_frame(folder, number, frame, reading)
     except OSError as cause:
         return f"The last frames could not be saved: {cause}."
@@ -36,6 +51,24 @@ def keep_last_frames(frames: Iterable[tuple[Frame, Reading]]) -> str:
 
 
 def new_folder(occasion: str) -> Path:
+    """Makes room for it by deleting the oldest. Numbers give the order, since clocks get reset."""
     pictures = user_folder() / "pictures"
     pictures.mkdir(parents=True, exist_ok=True)
-    return Path(tempfile.mkdtemp(prefix=f"{time.strftime('%Y-%m-%d')}-{occasion}-", dir=pictures))
+    while True:
+        names = (_OUR_FOLDER.fullmatch(entry.name) for entry in pictures.iterdir())
+        earlier = sorted((int(name[1]), pictures / name[0]) for name in names if name)
+        number = earlier[-1][0] + 1 if earlier else 1
+        folder = pictures / f"{time.strftime('%Y-%m-%d')}-{occasion}.{number}"
+        with contextlib.suppress(FileExistsError):  # a bot on another screen was quicker
+            folder.mkdir(mode=0o700)
+            break
+    for old in [old for _, old in earlier if _holds_only_ours(old)][: 1 - MOST_FOLDERS]:
+        shutil.rmtree(old, ignore_errors=True)
+    return folder
+
+
+def _holds_only_ours(folder: Path) -> bool:
+    try:
+        return all(_OUR_FILE.fullmatch(file.name) for file in folder.iterdir())
+    except OSError:
+        return False

@@ -3,11 +3,10 @@
 from collections import defaultdict
 from dataclasses import dataclass, field
 
-from ..frame import Frame, Pixels
+from ..frame import Pixels
 from ..game.rules import Cell
 from ..profiles.profile import NAME_OF_SYMBOL, NEW_GAME_CONTROL, Profile
 from ..profiles.saving import Draft
-from ..render.picture import draw_reading
 from ..render.saving import Destination, save_picture
 from ..render.sheet import draw_sheet
 from ..vision.cutting import Sample, more_templates
@@ -15,6 +14,7 @@ from ..vision.images import save_image
 from ..vision.reading import Reading
 from .evidence import keep_picture
 from .person import Prompt
+from .privacy import GamePicture
 
 SHEET = "learned.png"
 
@@ -49,10 +49,10 @@ class Lessons:
         ]
 
 
-def ask_about_look(ask: Prompt, frame: Frame, reading: Reading) -> tuple[Cell, str] | None:
+def ask_about_look(ask: Prompt, picture: GamePicture, reading: Reading) -> tuple[Cell, str] | None:
     """A doubtful cell, and what the person says that it shows. None if they cannot be asked."""
     cell = min(reading.doubtful)
-    where = keep_picture(frame, draw_reading(frame, reading), "question")
+    where = keep_picture(picture, reading, "question")
     question = (
         f"{where}\nWhat is the crossed cell in column {cell[0] + 1}, row {cell[1] + 1}? "
         "0 to 8, H for covered, F for a flag, ? for a question mark, * for a mine: "

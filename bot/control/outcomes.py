@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from ..frame import Frame
 from ..recordings.events import Header, Move
 from ..vision.reading import Reading
+from .privacy import GamePicture
 
 StopReason = Literal[
     "stop_key",
@@ -58,8 +58,11 @@ class Listener:
     def began(self, header: Header) -> None:
         """A game is about to be played."""
 
-    def saw(self, frame: Frame, reading: Reading) -> None:
-        """A frame, on which the following moves are based."""
+    def saw(self, reading: Reading) -> None:
+        """The board as it is now."""
+
+    def pictured(self, picture: GamePicture, reading: Reading) -> None:
+        """A picture of it, on which the following moves are based."""
 
     def moved(self, move: Move) -> None:
         """A click was sent."""
@@ -83,9 +86,13 @@ class Audience(Listener):
         for listener in self._listeners:
             listener.began(header)
 
-    def saw(self, frame: Frame, reading: Reading) -> None:
+    def saw(self, reading: Reading) -> None:
         for listener in self._listeners:
-            listener.saw(frame, reading)
+            listener.saw(reading)
+
+    def pictured(self, picture: GamePicture, reading: Reading) -> None:
+        for listener in self._listeners:
+            listener.pictured(picture, reading)
 
     def moved(self, move: Move) -> None:
         for listener in self._listeners:

@@ -12,6 +12,7 @@ from .attempt import Attempt, follows
 from .endings import Unsettled
 from .evidence import keep_last_frames
 from .outcomes import Disturbed, Stopped, StopReason
+from .privacy import Capture
 from .scoresheet import Scoresheet
 from .seat import Seat
 from .soundness import check_first_click, is_sound
@@ -74,7 +75,7 @@ class Player:
                 if result := dialog.result or self._ending(frame, self._read(frame)):
                     return result
             except CutOff as cause:
-                raise unreadable(str(cause), self._table.capture()) from None
+                raise unreadable(self._table, str(cause), self._table.capture()) from None
             except Disturbed:
                 pass
             try:
@@ -140,7 +141,7 @@ class Player:
             raise Stopped("unresponsive", "The game does not answer to clicks.")
         return self._seat.watcher.changes_from(frame, FREEZE)
 
-    def _look(self) -> tuple[Frame, Reading, bool]:
+    def _look(self) -> tuple[Capture, Reading, bool]:
         """The next settled frame, what it shows, and whether that is sound."""
         seat, attempt = self._seat, self._attempt
         has_shown = attempt.has_shown if attempt else lambda reading: not reading.doubtful
@@ -151,7 +152,9 @@ class Player:
         if is_trusted := is_sound(self.reading, reading, self._clicked):
             self._thinker.observe(frame, reading)
         reading = self._thinker.with_total(reading)
-        seat.listener.saw(frame, reading)
+        # Anything else may be another page in the game's window.
+        if is_trusted or (reading.state == "lost" and self._table.has_grid(frame)):
+            seat.report(frame, reading)
         return frame, reading, is_trusted
 
     def _read(self, frame: Frame) -> Reading:
@@ -193,10 +196,10 @@ class Player:
             return "lost"
         return self._seat.referee.decide(self._attempt, frame, reading) if self._attempt else None
 
-    def _try_again(self, cause: str, frame: Frame) -> None:
+    def _try_again(self, cause: str, frame: Capture) -> None:
         self._senseless += 1
         if self._senseless > MOST_RETRIES:
-            raise unreadable(cause, frame)
+            raise unreadable(self._table, cause, frame)
         self._table.reader.reconsider()
         self._seat.hand.wait(0.2 * self._senseless)
 

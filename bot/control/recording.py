@@ -3,31 +3,33 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from ..frame import Frame
 from ..recordings.events import Header, Move
 from ..recordings.writing import RecordingWriter
 from ..render.animation import Animation
 from ..vision.reading import Reading
 from .outcomes import Listener, Outcome
+from .privacy import GamePicture
 
 
 class Recorder(Listener):
-    """A folder for each game. If the disk fails, the recording stops and the game goes on."""
+    """A folder for each game. If the disk fails, the recording stops and the game goes on.
+
+    A game stays in memory until one of its pictures may be stored.
+    """
 
     keeps_frames = True
 
     def __init__(self, folder: Path, say: Callable[[str], None]) -> None:
         self._folder, self._say = folder, say
+        self._header: Header | None = None  # of the game that is being recorded
         self._writer: RecordingWriter | None = None
+        self._unwritten: list[Callable[[RecordingWriter], None]] = []
 
     def began(self, header: Header) -> None:
-        try:
-            self._writer = RecordingWriter(self._folder, header)
-        except OSError as cause:
-            self._give_up(cause)
+        self._header, self._writer, self._unwritten = header, None, []
 
-    def saw(self, frame: Frame, reading: Reading) -> None:
-        self._write(lambda writer: writer.add_frame(frame, reading))
+    def pictured(self, picture: GamePicture, reading: Reading) -> None:
+        self._write(lambda writer: writer.add_frame(picture.frame, reading), picture.may_store)
 
     def moved(self, move: Move) -> None:
         self._write(lambda writer: writer.add_move(move))
@@ -35,16 +37,18 @@ class Recorder(Listener):
     def ended(self, outcome: Outcome) -> None:
         self._write(lambda writer: writer.add_end(outcome.result))
 
-    def _write(self, action: Callable[[RecordingWriter], None]) -> None:
+    def _write(self, action: Callable[[RecordingWriter], None], may_begin: bool = False) -> None:
+        if not self._header:
+            return
+        self._unwritten.append(action)
         try:
-            if self._writer:
-                action(self._writer)
+            if may_begin and not self._writer:
+                self._writer = RecordingWriter(self._folder, self._header)
+            while self._writer and self._unwritten:
+                self._unwritten.pop(0)(self._writer)
         except OSError as cause:
-            self._give_up(cause)
-
-    def _give_up(self, cause: OSError) -> None:
-        self._writer = None
-        self._say(f"This game is no longer recorded: {cause}.")
+            self._header = None
+            self._say(f"This game is no longer recorded: {cause}.")
 
 
 class Filmer(Listener):
@@ -58,8 +62,8 @@ class Filmer(Listener):
     def began(self, header: Header) -> None:
         self.animation = Animation()
 
-    def saw(self, frame: Frame, reading: Reading) -> None:
-        self.animation.add_frame(frame, reading.grid)
+    def pictured(self, picture: GamePicture, reading: Reading) -> None:
+        self.animation.add_frame(picture.frame, reading.grid)
 
     def moved(self, move: Move) -> None:
         self.animation.mark(move.cell, is_safe=move.action == "open")

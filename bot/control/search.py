@@ -1,29 +1,32 @@
 """Finds the game to play, brings it to the front, and makes sure that we may click on it."""
 
 import contextlib
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import replace
+
+import numpy as np
 
 from ..desktop.interface import Desktop, Window
 from ..errors import ImpossiblePosition, NeedsAnswer, NoBoard, Refused, TooLarge
 from ..frame import Box, Frame
 from ..game.position import covering
 from ..profiles.profile import Profile
-from ..render.picture import draw_reading
 from ..solver.analysis import check_possible
 from ..vision.board import BoardReader
 from ..vision.possibility import oddity
 from ..vision.reader import Hints, Unclear, grids_in, is_verified, read_board
 from ..vision.reading import Reading
-from .evidence import keep_picture
+from .evidence import NOT_SAVED, keep_picture
 from .hand import Hand
 from .options import Options
 from .outcomes import Disturbed
 from .person import Person, agrees
-from .table import Table, parking_places
+from .privacy import GamePicture, game_picture
+from .table import Table, capture_window, parking_places
 
 PATIENCE = 15.0  # seconds
 TO_COME_FORWARD = 1.5  # for a window to be raised, unpause and redraw
+OUTLINE_PIXELS, OUTLINE_COLOUR = 4, (255, 0, 255, 255)
 
 
 class Search:
@@ -39,17 +42,23 @@ class Search:
         self._desktop, self._hand, self._person = desktop, hand, person
         self._profiles, self._options, self._say = profiles, options, say
         self._raised: set[int] = set()
-        self._failure: tuple[Refused | TooLarge, Frame] | None = None
+        self._failure: tuple[Refused | TooLarge, GamePicture | None] | None = None
 
-    def find_table(self) -> Table:
+    def find_table(self, clicks_at_once: bool) -> Table:
         """Raises Refused if no board can be read in time. No window is raised twice."""
         options = self._options
         hints = replace(options.hints, region=self._pick()) if options.pick else options.hints
         table = self._wait_for_table(hints)
-        if not (is_verified(table.first_reading) or options.consent):
+        table.may_store |= options.consent or self._is_pointed_at
+        if clicks_at_once and not (is_verified(table.first_reading) or options.consent):
             self._ask_consent(table)
+            table.may_store = True
         self._hand.take_over()
         return table
+
+    @property
+    def _is_pointed_at(self) -> bool:
+        return self._options.pick or self._options.hints.region is not None
 
     def _wait_for_table(self, hints: Hints) -> Table:
         for attempt, _ in enumerate(self._hand.polling(PATIENCE, every=0.3)):
@@ -65,10 +74,11 @@ class Search:
                 f"No Minesweeper board was found within {PATIENCE:.0f} s. "
                 "If there is one, mark it with --pick and --size."
             )
-        error, frame = self._failure
-        doubts = draw_reading(frame, error.reading) if isinstance(error, Unclear) else None
-        kind = Refused if isinstance(error, Unclear) else type(error)
-        raise kind(f"{error} Nothing was clicked. {keep_picture(frame, doubts)}")
+        error, picture = self._failure
+        if not isinstance(error, Unclear):
+            raise type(error)(f"{error} Nothing was clicked.")
+        where = keep_picture(picture, error.reading) if picture else NOT_SAVED
+        raise Refused(f"{error} Nothing was clicked. {where}")
 
     def _try_window(self, window: int, hints: Hints) -> Table | None:
         is_new = window not in self._raised
@@ -81,12 +91,22 @@ class Search:
                 if table.profile.name or not self._options.known_only:
                     return table
             except (Refused, TooLarge) as refusal:
-                box = self._desktop.window_box(window) or self._desktop.screen
                 if not (self._failure and isinstance(refusal, NoBoard)):
-                    self._failure = refusal, self._desktop.capture(box)
+                    self._failure = refusal, self._picture_of(refusal, window, hints)
                 if is_new and isinstance(refusal, Unclear):
                     self._leave(refusal.reading)
         return None
+
+    def _picture_of(self, refusal: Exception, window: int, hints: Hints) -> GamePicture | None:
+        """A grid that cannot be read proves nothing, so both skin and window must be a client's."""
+        if not isinstance(refusal, Unclear) or not (box := self._desktop.window_box(window)):
+            return None
+        found = refusal.reading.client, hints.window_class
+        is_known = any((profile.name, profile.window_class) == found for profile in self._profiles)
+        capture = capture_window(self._desktop, window, box)
+        return game_picture(
+            capture, refusal.reading.grid, may_store=is_known or self._is_pointed_at
+        )
 
     def _leave(self, reading: Reading) -> None:
         """Takes the pointer off a board, if its hovered cell is all that is wrong with it."""
@@ -157,14 +177,27 @@ class Search:
         return Box(left, top, right - left, bottom - top)
 
     def _ask_consent(self, table: Table) -> None:
-        frame, reading = table.first_frame, table.first_reading
+        reading = table.first_reading
         window = next((w for w in self._desktop.windows() if w.id == table.window), None)
-        where = keep_picture(frame, draw_reading(frame, reading), "found")
         self._say(f"Found {_describe(reading, window)}, but cannot tell that it is Minesweeper.")
-        self._say(where)
-        if not agrees(self._person.ask, "Click on it?"):
-            raise NeedsAnswer("Nothing was clicked. If that grid is Minesweeper, add --yes.")
+        with self._outlining(reading.box) as is_outlined:
+            question = "It is outlined in pink. Click on it?" if is_outlined else "Click on it?"
+            if not agrees(self._person.ask, question):
+                raise NeedsAnswer("Nothing was clicked. If that grid is Minesweeper, add --yes.")
         self._desktop.focus(table.window)
+
+    @contextlib.contextmanager
+    def _outlining(self, board: Box) -> Iterator[bool]:
+        """Yields whether the screen can show an outline."""
+        box = board.grown(OUTLINE_PIXELS)
+        outline = Frame(np.full((box.height, box.width, 4), OUTLINE_COLOUR, np.uint8), box[:2])
+        outline.crop(board).pixels[:] = 0
+        with self._desktop.overlay() as overlay:
+            if overlay:
+                overlay.show(outline)
+            yield overlay is not None
+            if overlay:
+                overlay.hide()  # one that is only closed may fade slowly
 
 
 def _in(window: Window, hints: Hints) -> Hints:

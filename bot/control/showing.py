@@ -13,6 +13,7 @@ from ..vision.controls import cut_control
 from .lessons import Lessons
 from .restarting import Restarter
 from .seat import Seat
+from .table import capture_window
 
 LOOK_AFTER = 0.5  # seconds since the person's last click or key
 HOVER_REACH = 100  # pixels within which the pointer may light a control up
@@ -60,7 +61,7 @@ def _keep_view(seat: Seat, views: deque[tuple[Point, Frame]]) -> None:
     if views and math.dist(views[-1][0], pointer) < HOVER_REACH / 5:
         pointer = views.pop()[0]
     if box:
-        views.append((pointer, seat.desktop.capture(box)))
+        views.append((pointer, capture_window(seat.desktop, seat.table.window, box).only([box])))
 
 
 def _view_before(point: Point, views: deque[tuple[Point, Frame]]) -> Frame:

@@ -3,15 +3,14 @@
 import contextlib
 
 from ..errors import Refused, TooLarge
-from ..frame import Frame
 from ..game.position import COVERED, MINE, NUMBERS
 from ..game.rules import Cell
-from ..render.picture import draw_reading
 from ..vision.possibility import oddity
 from ..vision.reading import Reading
 from .attempt import follows, new_zeros
-from .evidence import keep_picture
+from .evidence import NOT_SAVED, keep_picture
 from .outcomes import Disturbed, Stopped
+from .privacy import Capture
 from .table import Table
 
 FEW_DOUBTS = 3  # more new ones at once are no rare digit, but something over the board
@@ -29,17 +28,18 @@ def is_sound(before: Reading, after: Reading, clicked: list[Cell]) -> bool:
     return not any(new.around(cell, COVERED) for cell in new_zeros(old, new))
 
 
-def check_first_click(table: Table, frame: Frame, reading: Reading, cell: Cell) -> None:
+def check_first_click(table: Table, frame: Capture, reading: Reading, cell: Cell) -> None:
     """Raises Stopped unless a grid that we could not verify has answered as Minesweeper does."""
     if _has_answered(reading, cell):
         return
+    picture, has_grid = table.picture(frame), table.has_grid(frame)
     with contextlib.suppress(Refused, TooLarge):
         table.locate()
         found, grid = table.first_reading, reading.grid
         is_alike = (found.grid.width, found.grid.height) == (grid.width, grid.height)
         if is_alike and _has_answered(found, cell):
             raise Disturbed  # the page has scrolled or zoomed since the click
-    where = keep_picture(frame, draw_reading(frame, reading))
+    where = keep_picture(picture, reading) if has_grid else NOT_SAVED
     raise Stopped("not_minesweeper", f"The first click opened no Minesweeper cell. {where}")
 
 

@@ -22,6 +22,7 @@ from ..vision.reader import Hints, Unclear, grids_in, read_board
 from ..vision.templates import FARTHEST
 from .lessons import Lessons, ask_about_look
 from .person import Prompt
+from .privacy import Capture, game_picture
 
 RIM = 0.3  # of a cell, on each side
 UNNAMED = " "
@@ -107,6 +108,8 @@ def _read_samples(image: Path, prompt: Prompt) -> Iterator[Sample]:
             return samples_of(frame, reader.grid, read_board(reader, frame, Hints())[1].position)
         except Unclear as refusal:
             reading = refusal.reading
-            if not reading.doubtful or not (answer := ask_about_look(prompt, frame, reading)):
+            whole = Capture(frame.pixels, content=frame.box)
+            picture = game_picture(whole, reader.grid, may_store=True)
+            if not reading.doubtful or not (answer := ask_about_look(prompt, picture, reading)):
                 raise Unclear("It cannot be read: put a .mine label beside it.", reading) from None
             reader.learn(frame, [answer[0]], answer[1])

@@ -1,7 +1,7 @@
 """The game's window and the board in it: where they are, and what they show."""
 
 from collections import deque
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
 
 from ..desktop.interface import Desktop, Window
@@ -20,6 +20,7 @@ from ..vision.looks import board_pixels
 from ..vision.reader import Hints, choose_board, grids_in, is_verified
 from ..vision.reading import Reading
 from .outcomes import Stopped
+from .privacy import Capture, GamePicture, game_picture
 
 KEPT_FRAMES = 8  # for a post-mortem
 
@@ -30,20 +31,46 @@ def parking_places(board: Box) -> list[Point]:
     return [(board.left - 4, y), (board.right + 3, y), (x, board.bottom + 3), (x, board.top - 4)]
 
 
+def capture_window(desktop: Desktop, window: int, box: Box) -> Capture:
+    """The windows are asked for before and after, since one may come or go in between."""
+    before = _covers(desktop, window)
+    return with_windows(desktop, window, desktop.capture(box), before)
+
+
+def with_windows(
+    desktop: Desktop, window: int, frame: Frame, before: Iterable[Box] = ()
+) -> Capture:
+    """For a frame that has just been taken."""
+    covers = tuple({*before, *_covers(desktop, window)})
+    content = desktop.content_box(window) or Box(0, 0, 0, 0)
+    return Capture(frame.pixels, frame.origin, content=content, covers=covers)
+
+
+def _covers(desktop: Desktop, window: int) -> list[Box]:
+    """Not the invisible sheets that desktops keep over everything, which let clicks through."""
+    if not (above := desktop.boxes_above(window)) or not (box := desktop.window_box(window)):
+        return above
+    sheets = [other for other in above if other.overlap(box) == box]
+    if sheets and desktop.window_at(box.centre) == window:
+        return [other for other in above if other not in sheets]
+    return above
+
+
 class Table:
     """Raises Refused unless the window shows a whole board that can be read."""
 
     reader: BoardReader
-    first_frame: Frame  # taken when the board was last located
+    first_frame: Capture  # taken when the board was last located
     first_reading: Reading  # of that frame, with the counter's total
 
     def __init__(
         self, desktop: Desktop, window: int, profiles: Collection[Profile], hints: Hints
     ) -> None:
         self.desktop, self.window = desktop, window
-        self.recent: deque[tuple[Frame, Reading]] = deque(maxlen=KEPT_FRAMES)
+        self.recent: deque[tuple[GamePicture, Reading]] = deque(maxlen=KEPT_FRAMES)
         self._profiles, self._hints = profiles, hints
         self.box = desktop.window_box(window)
+        self.may_store = False  # until it proves to be Minesweeper, or the person vouches for it
         self._known: BoardReader | None = None
         self._covered_tiles: list[Anatomy] = []
         self.locate()
@@ -62,7 +89,7 @@ class Table:
         if not (box := self.desktop.window_box(self.window)):
             raise NoBoard("The game's window is hidden.")
         self._move_to(box)
-        frame = self.desktop.capture(box)
+        frame = capture_window(self.desktop, self.window, box)
         reader, reading = choose_board(frame, self._readers(frame), self._hints)
         self._check_in_view(reading)
         self._check_same_game(frame, reading)
@@ -70,6 +97,7 @@ class Table:
             self._known = reader
         self.reader = reader
         self.first_frame, self.first_reading = frame, reading
+        self.may_store |= is_verified(reading)
 
     def follow(self, box: Box) -> Point | None:
         """Moves the grid along with its window, and says by how much. None if that was resized."""
@@ -78,12 +106,27 @@ class Table:
         shift = self._move_to(box)
         for reader in {self.reader, self._known or self.reader}:
             reader.grid = reader.grid.moved(shift)
+            reader.counter.box = reader.counter.box and reader.counter.box.moved(shift)
         return shift
 
-    def capture(self, box: Box | None = None) -> Frame:
-        """By default, the board and its counter."""
-        box = box or self.reader.grid.box.grown(FARTHEST)
-        return self.desktop.capture(box.overlap(self.box or box))
+    def capture(self) -> Capture:
+        """The board and its counter."""
+        box = self.reader.grid.box.grown(FARTHEST)
+        return capture_window(self.desktop, self.window, box.overlap(self.box or box))
+
+    def glance(self, box: Box) -> Frame:
+        """Quicker than a capture, but it cannot be stored."""
+        box = box.overlap(self.box or box)
+        return self.desktop.capture(box).padded(box)
+
+    def picture(self, capture: Capture) -> GamePicture:
+        reader = self.reader
+        return game_picture(capture, reader.grid, reader.counter.box, may_store=self.may_store)
+
+    def has_grid(self, frame: Frame) -> bool:
+        """Whether our grid, or a part of it, is still there, and not another page or tab."""
+        ours = self.reader.grid
+        return any(grid.is_like(ours) or grid.is_part_of(ours) for grid in grids_in(frame, Hints()))
 
     def adopt(self, profile: Profile) -> None:
         """From now on, reads the board by this profile."""
@@ -95,7 +138,11 @@ class Table:
             raise Stopped("window_closed", "The game's window was closed.")
 
     def has_moved(self) -> bool:
-        return self.desktop.window_box(self.window) != self.box
+        """Off the screen too, as when that shrinks."""
+        is_on_screen = self.desktop.screen.contains
+        inner = self.reader.grid.box.grown(-round(self.reader.grid.pitch / 2))
+        is_off = not (is_on_screen(inner[:2]) and is_on_screen((inner.right, inner.bottom)))
+        return is_off or self.desktop.window_box(self.window) != self.box
 
     def is_ours(self) -> bool:
         """Whether the game has the focus, and no other window covers any of its board."""
@@ -130,7 +177,7 @@ class Table:
         One cell alone would look the same in a new game, or after a scroll by whole rows.
         """
         grid = self.reader.grid
-        before, after = board_pixels(frame, grid), board_pixels(self.capture(grid.box), grid)
+        before, after = board_pixels(frame, grid), board_pixels(self.glance(grid.box), grid)
         changed = changed_cells(grid, before, after, rim=round(grid.pitch / 4))
         numbers = sum(position[other] in NUMBERS[1:] for other in changed)
         return cell not in changed and numbers <= position.count(NUMBERS[1:]) / 4

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from ..frame import Frame
 from ..game.position import COVERED, FLAG, Position
 from ..game.rules import Cell, Rule
 from ..solver.analysis import Analysis, TotalSource, analyze_position
@@ -11,6 +10,7 @@ from ..vision.clipping import check_room
 from ..vision.reading import Reading
 from .moves import Batch, next_batch
 from .outcomes import Stopped
+from .privacy import Capture
 from .seat import Seat
 from .watching import unreadable
 
@@ -45,7 +45,7 @@ class Thinker:
         given = self._seat.options.mines
         return with_total(reading, self.counted if given is None else given)
 
-    def observe(self, frame: Frame, reading: Reading) -> None:
+    def observe(self, frame: Capture, reading: Reading) -> None:
         """While the total is unknown, each new count of flags may show which number it is."""
         flags, table = reading.position.count(FLAG), self._seat.table
         if self._is_counting and flags not in self._flags_at_reads:
@@ -54,14 +54,16 @@ class Thinker:
             if not table.is_whole:
                 check_room(self.with_total(reading).position)
 
-    def decide(self, frame: Frame, reading: Reading) -> tuple[Analysis, Batch | None]:
+    def decide(self, frame: Capture, reading: Reading) -> tuple[Analysis, Batch | None]:
         """Raises ImpossiblePosition, and Stopped rather than make a guess that it must not."""
         options, position, doubtful = self._seat.options, reading.position, reading.doubtful
         analysis = self._analyse(position, doubtful)
         batch = next_batch(reading, analysis, options.flags, self._seat.table.profile.needs_flags)
         # A doubt on a cell that is proved safe is a number that we cannot read: only a lost clue.
         if (unknown := doubtful - analysis.safe) and (batch is None or batch.is_guess):
-            raise unreadable(f"The cell at {min(unknown)} cannot be named.", frame)
+            raise unreadable(
+                self._seat.table, f"The cell at {min(unknown)} cannot be named.", frame
+            )
         analysis = replace(analysis, safe=analysis.safe - doubtful)
         if not batch or not batch.is_guess:
             return analysis, batch

@@ -9,10 +9,11 @@ from ..errors import Refused, TooLarge
 from ..frame import Frame, Pixels
 from ..profiles.profile import Dialog
 from ..vision.reading import Reading
-from .evidence import keep_picture
+from .evidence import NOT_SAVED, keep_picture
 from .hand import Hand
 from .outcomes import Disturbed, Stopped
 from .pace import Pacer
+from .privacy import Capture
 from .table import Table
 
 PATIENCE = 2.0  # seconds for a client to show what we expect of it
@@ -36,7 +37,7 @@ class Watcher:
 
     def settled(
         self, read: Callable[[Frame], Reading], is_expected: Callable[[Reading], bool]
-    ) -> tuple[Frame, Reading]:
+    ) -> tuple[Capture, Reading]:
         """The first frame that has held still and is as expected; after a while, any still one."""
         table, desktop = self._table, self._table.desktop
         self._hand.move(table.parking_place())
@@ -61,9 +62,8 @@ class Watcher:
                     same_since = now
             if (is_still or now - same_since >= RESTLESS) and (is_late or is_expected(reading)):
                 self.pacer.saw_pause(max(pauses[1:], default=0))
-                table.recent.append((frame, reading))
                 return frame, reading
-        raise unreadable("The board does not hold still.", frame)
+        raise unreadable(table, "The board does not hold still.", frame)
 
     def changes_from(self, frame: Frame, seconds: float) -> bool:
         for _ in self._hand.polling(seconds, every=0.05):
@@ -118,11 +118,12 @@ class Watcher:
                 return table.locate()
             except (Refused, TooLarge) as refusal:
                 cause = str(refusal)
-        raise unreadable(cause, table.capture())
+        raise unreadable(table, cause, table.capture())
 
     def _board(self, frame: Frame) -> Pixels:
         return frame.crop(self._table.reader.grid.box).pixels
 
 
-def unreadable(cause: str, frame: Frame) -> Stopped:
-    return Stopped("unreadable", f"{cause} {keep_picture(frame)}")
+def unreadable(table: Table, cause: str, frame: Capture) -> Stopped:
+    where = keep_picture(table.picture(frame)) if table.has_grid(frame) else NOT_SAVED
+    return Stopped("unreadable", f"{cause} {where}")

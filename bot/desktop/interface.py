@@ -57,7 +57,7 @@ class Overlay(Protocol):
 class Desktop(Protocol):
     @property
     def screen(self) -> Box:
-        """All monitors together."""
+        """All monitors together, as they are now."""
 
     @property
     def stop_keys(self) -> tuple[str, ...]:
@@ -106,6 +106,9 @@ class Desktop(Protocol):
 
     def windows(self) -> list[Window]:
         """The visible windows, from the top down."""
+
+    def boxes_above(self, window: int) -> list[Box]:
+        """Of all that is shown above a window, bar our overlay. The screen, if that one is gone."""
 
     def window_box(self, window: int) -> Box | None:
         """None while the window is hidden, and once it is closed."""

@@ -47,7 +47,8 @@ def review_game(folder: Path) -> Review:
         for number, _, move in batch:
             if move.cell not in adviser.position.cells(UNOPENED):
                 raise BadFile(f"Move {number} opens {move.cell}, no covered cell of its frame.")
-            judgement = judge(adviser, move.cell, move.seen)
+            # A cell that we could not read may have been the clue that the player went by.
+            judgement = judge(adviser, move.cell, move.seen and not adviser.position.doubtful)
             if moves and moves[-1].judgement == judgement:
                 continue  # a click that was lost, and sent again
             survival *= 1 - (judgement.p_mine or 0)

@@ -1,10 +1,11 @@
 """Writes a recording as the game goes, so that it is readable however the game ends."""
 
 import json
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from itertools import count
 from pathlib import Path
 
+from ..files import write_file
 from ..frame import Frame
 from ..vision.images import save_image
 from ..vision.reading import Reading
@@ -38,4 +39,5 @@ class RecordingWriter:
 
 def save_frame(folder: Path, number: int, frame: Frame, reading: Reading) -> None:
     save_image(frame.pixels, folder / f"{number:04}.png")
-    (folder / f"{number:04}.mine").write_text(f"{reading.position}\n", encoding="utf-8")
+    position = replace(reading.position, doubtful=reading.doubtful)
+    write_file(folder / f"{number:04}.mine", f"{position}\n".encode())

@@ -1,5 +1,6 @@
 """A desktop made of arrays, with a clock of its own and one game on it."""
 
+from contextlib import nullcontext
 from dataclasses import replace
 from functools import cache
 
@@ -101,6 +102,13 @@ class BareDesktop:
 
     def windows(self):
         return list(self.stack)
+
+    def boxes_above(self, window):
+        ids = [other.id for other in self.stack]
+        return [w.box for w in self.stack[: ids.index(window)]] if window in ids else [self.screen]
+
+    def overlay(self):
+        return nullcontext()
 
     def window_box(self, window):
         return next((other.box for other in self.stack if other.id == window), None)

@@ -149,10 +149,11 @@ class Companion:
         self.reading = reading
         if adviser:
             self.adviser = adviser
-        self._seat.listener.saw(sight.frame, reading)
+        self._seat.report(sight.frame, reading)
 
     def _note(self, action: Action, cell: Cell, actor: Actor, was_seen: bool = True) -> None:
         adviser, is_guess = self.adviser, False
+        was_seen = was_seen and not self.reading.doubtful  # the person can read those cells
         if action == "open":
             self._last_open = adviser, cell, was_seen
             is_free = cell in adviser.analysis.safe or is_free_click(adviser.position, adviser.rule)

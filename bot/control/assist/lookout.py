@@ -9,10 +9,11 @@ from ...game.position import NUMBERS
 from ...game.rules import Cell
 from ...vision.reading import Reading
 from ..attempt import Attempt
+from ..privacy import Capture
 from ..seat import Seat
 from .clicks import Clicks
 from .glass import Glass, watched_box
-from .scene import Scene, compare, is_same, padded
+from .scene import Scene, compare, is_same
 from .trust import is_sound, stuck_cells, without_false_zeros
 
 HOVER_FADE = 0.4  # seconds for which a cell that the pointer has left may still look hovered
@@ -23,7 +24,7 @@ IN_THE_WAY = "Another window is in the way."
 
 
 class Sight(NamedTuple):
-    frame: Frame  # the board and its counter, with none of our paint
+    frame: Capture  # the board and its counter, with none of our paint
     reading: Reading
     clicks: list[Cell]  # the person's since the sight before, which this one may show
     is_located: bool  # the board was found afresh, and its counter read
@@ -227,7 +228,7 @@ class Lookout:
         self.reading = table.first_reading
         return self._accept(table.first_frame, self._believed(self.reading), is_located=True)
 
-    def _accept(self, frame: Frame, reading: Reading, is_located: bool) -> Sight:
+    def _accept(self, frame: Capture, reading: Reading, is_located: bool) -> Sight:
         sight = Sight(frame, reading, self._clicks.theirs, is_located)
         if is_located:
             self._clicks.forget()
@@ -250,4 +251,4 @@ class Lookout:
 
     def _capture(self) -> Frame:
         box = watched_box(self._table.reader.grid)
-        return padded(self._desktop.capture(box), box)
+        return self._desktop.capture(box).padded(box)

@@ -29,16 +29,6 @@ def is_same(first: Frame, second: Frame) -> bool:
     return first.box == second.box and not cv2.norm(first.pixels, second.pixels, cv2.NORM_INF)
 
 
-def padded(frame: Frame, box: Box) -> Frame:
-    """A capture of a box, with black for what is off the screen."""
-    if frame.box == box:
-        return frame
-    whole = Frame(np.zeros((box.height, box.width, 3), np.uint8), box[:2])
-    if frame.box.area:
-        whole.paste(frame)
-    return whole
-
-
 def compare(
     clean: Frame, frame: Frame, is_paint: Pixels, grid: Grid, hovered: Collection[Cell]
 ) -> Scene:

@@ -2,7 +2,6 @@
 
 import contextlib
 from collections.abc import Collection, Iterable
-from dataclasses import replace
 
 from ...desktop.interface import Desktop, Input
 from ...errors import NoDesktop
@@ -35,8 +34,8 @@ def assist(
 ) -> None:
     """Ends by raising Stopped, or a SweepbotError if it cannot begin. `lines` are typed ones."""
     # Looking at a grid needs no consent; it is asked for when there is something to click.
-    seat = Seat(desktop, profiles, replace(options, consent=True), listener, prompt)
-    seat.options, seat.person.terminal = options, settings.terminal or seat.person.terminal
+    seat = Seat(desktop, profiles, options, listener, prompt, clicks_at_once=False)
+    seat.person.terminal = settings.terminal or seat.person.terminal
     with contextlib.ExitStack() as stack:
         marks = caption = None
         if settings.has_overlay:

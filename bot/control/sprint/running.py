@@ -11,6 +11,7 @@ from ..attempt import Attempt
 from ..moves import Batch
 from ..scoresheet import Scoresheet
 from ..seat import Seat
+from ..table import with_windows
 from ..thinking import Thinker
 from .belief import Belief
 from .planning import Click, plan
@@ -69,7 +70,7 @@ class Sprint:
 
     def _look(self, cells: Box) -> bool:
         """Whether they still show the game as we know it."""
-        self._frame = self._table.capture(self._table.reader.grid.part(cells).box)
+        self._frame = self._table.glance(self._table.reader.grid.part(cells).box)
         if changes := self._changes.read(self._frame, cells):
             self._changed = self._seat.desktop.now()
         return self._belief.update(changes, cells)
@@ -121,13 +122,13 @@ class Sprint:
 
     def _think(self) -> bool:
         """Whether there is more to do."""
-        frame, reading = self._frame, self.attempt.reading.showing(self._belief.take_position())
+        frame = with_windows(self._seat.desktop, self._table.window, self._frame)
+        reading = self.attempt.reading.showing(self._belief.take_position())
         try:
             analysis, batch = self._thinker.decide(frame, reading)
         except ImpossiblePosition:
             return False
-        self._table.recent.append((frame, reading))
-        self._seat.listener.saw(frame, reading)
+        self._seat.report(frame, reading)
         self._adopt(Attempt(frame, reading, analysis, batch or Batch("open", [])))
         return batch is not None
 

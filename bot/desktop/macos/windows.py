@@ -1,5 +1,6 @@
 """Windows on macOS. Quartz measures points from the top left, and AppKit from the bottom left."""
 
+import os
 from typing import Any
 
 import AppKit
@@ -31,6 +32,15 @@ class MacWindows:
             )
             for at, info in enumerate(shown)
         ]
+
+    def boxes_above(self, window: int) -> list[Box]:
+        boxes: list[Box] = []
+        for info in _on_screen():
+            if info[Quartz.kCGWindowNumber] == window:
+                return boxes
+            if info[Quartz.kCGWindowOwnerPID] != os.getpid():
+                boxes.append(self._box(info))
+        return [self._monitors.screen]
 
     def window_box(self, window: int) -> Box | None:
         info = _info(window)

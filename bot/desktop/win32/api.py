@@ -30,6 +30,7 @@ user = _library(
     CreateWindowExW=(HANDLE, DWORD, LPCWSTR, LPCWSTR, DWORD, *[INT] * 4, *[HANDLE] * 4),
     DestroyWindow=(BOOL, HANDLE),
     EnumWindows=(BOOL, WindowCallback, LPARAM),
+    FindWindowExW=(HANDLE, HANDLE, HANDLE, LPCWSTR, LPCWSTR),
     GetAncestor=(HANDLE, HANDLE, UINT),
     GetAsyncKeyState=(SHORT, INT),
     GetClientRect=(BOOL, HANDLE, pointer),

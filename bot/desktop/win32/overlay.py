@@ -8,6 +8,7 @@ import numpy as np
 from ...frame import Frame, Point
 from .api import gdi, user
 
+TITLE = "sweepbot overlay"
 # Topmost, click-through, kept off the task bar, layered, and never activated.
 EXTENDED_STYLE = 0x8 | 0x20 | 0x80 | 0x80000 | 0x8000000
 WS_POPUP, HWND_TOPMOST, ULW_ALPHA = 0x80000000, -1, 2
@@ -18,7 +19,7 @@ BY_EACH_PIXELS_ALPHA = bytes([0, 0, 255, 1])  # a BLENDFUNCTION
 class Win32Overlay:
     def __init__(self) -> None:
         self._window = user.CreateWindowExW(
-            EXTENDED_STYLE, "STATIC", "sweepbot overlay", WS_POPUP, 0, 0, 1, 1, *[None] * 4
+            EXTENDED_STYLE, "STATIC", TITLE, WS_POPUP, 0, 0, 1, 1, *[None] * 4
         )
 
     def close(self) -> None:

@@ -7,12 +7,15 @@ from pathlib import PureWindowsPath
 from ...frame import Box, Point
 from ..interface import Window
 from .api import WindowCallback, dwm, kernel, user
+from .overlay import TITLE as OVERLAY_TITLE
 
 GA_ROOT, GW_OWNER, DWMWA_CLOAKED, QUERY_LIMITED_INFORMATION = 2, 4, 14, 0x1000
 LONGEST_TEXT = 1024
 
 
 class Win32Windows:
+    screen: Box
+
     def windows(self) -> list[Window]:
         handles: list[int] = []
 
@@ -27,6 +30,16 @@ class Win32Windows:
             for handle, box in boxes
             if box and box.area
         ]
+
+    def boxes_above(self, window: int) -> list[Box]:
+        """Not by EnumWindows, which leaves out notifications and the Start menu."""
+        boxes, other = [], None
+        while (other := user.FindWindowExW(None, other, None, None)) != window:
+            if not other:
+                return [self.screen]
+            if (box := self.window_box(other)) and _title(other) != OVERLAY_TITLE:
+                boxes.append(box)
+        return boxes
 
     def window_box(self, window: int) -> Box | None:
         if not user.IsWindowVisible(window) or user.IsIconic(window):

@@ -63,9 +63,7 @@ class X11Desktop(X11Windows, BaseDesktop):
 
         A desktop that makes windows all the time must not halt us for good.
         """
-        ids = self._display.display.info
-        is_our_overlay = window & ~ids.resource_id_mask == ids.resource_id_base
-        if not is_our_overlay and self.now() - self._new_window_at > 4 * TO_APPEAR:
+        if not self._is_our_own(window) and self.now() - self._new_window_at > 4 * TO_APPEAR:
             self._new_window_at = self.now()
 
     def _send_move(self, units: Point) -> None:

@@ -4,16 +4,19 @@ import contextlib
 from typing import Any
 
 from Xlib import X, Xatom, error
-from Xlib.protocol import event
+from Xlib.protocol import event, request
 
 from ...frame import Box, Point
 from ..interface import Window
 
 _FROM_A_PAGER = 2  # window managers honour such a request without guessing at its intent
+_LONGEST_TEXT = 2**20  # in units of four bytes
 
 
 class X11Windows:
     """A window's id is that of the root's child: its frame, if a window manager gave it one."""
+
+    screen: Box
 
     def __init__(self, display: Any) -> None:
         self._display = display
@@ -28,11 +31,35 @@ class X11Windows:
                     found.append(self._describe(top, box))
         return found
 
+    def boxes_above(self, window: int) -> list[Box]:
+        stack = [top.id for top in self._root.query_tree().children]
+        if window not in stack:
+            return [self.screen]
+        ask = {"display": self._display.display, "defer": True}  # the questions travel together
+        questions = [
+            (
+                request.GetWindowAttributes(window=top, **ask),
+                request.GetGeometry(drawable=top, **ask),
+            )
+            for top in stack[stack.index(window) + 1 :]
+            if not self._is_our_own(top)
+        ]
+        boxes = []
+        for attributes, place in questions:
+            with contextlib.suppress(error.XError):
+                attributes.reply()
+                place.reply()
+                if _is_shown(attributes):
+                    edge = place.border_width
+                    boxes.append(
+                        Box(place.x + edge, place.y + edge, place.width, place.height).grown(edge)
+                    )
+        return boxes
+
     def window_box(self, window: int) -> Box | None:
         top = self._display.create_resource_object("window", window)
         with contextlib.suppress(error.XError):
-            attributes = top.get_attributes()
-            if attributes.map_state == X.IsViewable and attributes.win_class == X.InputOutput:
+            if _is_shown(top.get_attributes()):
                 place = top.get_geometry()
                 return Box(place.x, place.y, place.width, place.height)
         return None
@@ -71,6 +98,10 @@ class X11Windows:
                 top.set_input_focus(X.RevertToPointerRoot, X.CurrentTime)
             self._display.sync()
 
+    def _is_our_own(self, window: int) -> bool:
+        ids = self._display.display.info
+        return bool(window & ~ids.resource_id_mask == ids.resource_id_base)
+
     def _top_in_focus(self, window: Any) -> int | None:
         if window == X.PointerRoot:  # no window manager: keys go to where the pointer is
             window = self._root.query_pointer().child
@@ -84,7 +115,7 @@ class X11Windows:
         title = self._text(client, "_NET_WM_NAME") or self._text(client, "WM_NAME")
         kind = self._text(client, "WM_CLASS").partition("\0")[0].lower()
         owner = None
-        if hint := client.get_full_property(Xatom.WM_TRANSIENT_FOR, X.AnyPropertyType):
+        if (hint := client.get_full_property(Xatom.WM_TRANSIENT_FOR, Xatom.WINDOW)) and hint.value:
             owner = self._top_of(self._display.create_resource_object("window", hint.value[0]))
         return Window(top.id, box, title, kind, owner)
 
@@ -111,6 +142,12 @@ class X11Windows:
         return None
 
     def _text(self, window: Any, name: str) -> str:
-        found = window.get_full_property(self._display.get_atom(name), X.AnyPropertyType)
+        """In one request: Xlib decodes each part apart, and leaves what is not UTF-8 as bytes."""
+        atom = self._display.get_atom(name)
+        found = window.get_property(atom, X.AnyPropertyType, 0, _LONGEST_TEXT)
         value = found.value if found else ""
-        return value.decode(errors="replace") if isinstance(value, bytes) else str(value)
+        return value.decode("latin-1") if isinstance(value, bytes) else str(value)
+
+
+def _is_shown(attributes: Any) -> bool:
+    return bool(attributes.map_state == X.IsViewable and attributes.win_class == X.InputOutput)
