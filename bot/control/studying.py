@@ -8,7 +8,7 @@ import numpy as np
 from ..errors import BadPosition, NoBoard, SweepbotError
 from ..frame import Frame, Pixels
 from ..game.minefile import SYMBOLS
-from ..game.position import COVERED, Position
+from ..game.position import COVERED, NUMBERS, Position
 from ..game.rules import Cell
 from ..profiles.profile import Profile
 from ..profiles.saving import drafting
@@ -25,6 +25,7 @@ from .person import Prompt
 from .privacy import Capture, game_picture
 
 RIM = 0.3  # of a cell, on each side
+FAINTEST_DRAWING = 12  # levels of 255, as a standard deviation over the middle of a cell
 UNNAMED = " "
 
 
@@ -52,9 +53,7 @@ def labelled_samples(image: Path) -> list[Sample]:
     check_label(label)
     if not (grids := grids_in(frame, Hints(size=(label.width, label.height)))):
         raise NoBoard(f"It shows no {label.width}x{label.height} grid, as its label says it does.")
-    cells = zip(label.cells(SYMBOLS), cut_cells(frame, grids[0]), strict=True)
-    covered = {c: pixels for c, pixels in cells if label[c] == COVERED and c not in label.doubtful}
-    if pair := _plainly_different(covered):
+    if pair := _wrongly_covered(label, list(cut_cells(frame, grids[0]))):
         raise BadPosition(
             f"Its label calls both {pair[0]} and {pair[1]} covered, but they plainly differ."
         )
@@ -70,24 +69,25 @@ def _without_doubts(label: Position) -> Position:
     return Position(tuple(map("".join, rows)))
 
 
-def _plainly_different(cells: dict[Cell, Pixels]) -> tuple[Cell, Cell] | None:
-    """A usual cell, and one that no chain of similar cells joins to it.
+def _wrongly_covered(label: Position, pixels: list[Pixels]) -> tuple[Cell, Cell] | None:
+    """Two cells that the label calls covered, of which one plainly is not.
 
-    A chain lets tiles shade off across the board. One blank tile may be lit up by the pointer.
+    A shade alone proves nothing: tiles are chequered, shadowed, or lit up by the pointer. So that
+    one must bear a drawing, or have the very colour of an open cell.
     """
-    if not cells:
+    cells = dict(zip(label.cells(SYMBOLS), pixels, strict=True))
+    if not (covered := [cell for cell in label.cells(COVERED) if cell not in label.doubtful]):
         return None
-    places, middles = list(cells), np.array([_middle(pixels) for pixels in cells.values()])
+    middles = np.array([_middle(cells[cell]) for cell in covered])
     usual = int(np.abs(middles - np.median(middles, axis=0)).sum(axis=(1, 2)).argmin())
-    apart, waiting = np.arange(len(places)), [usual]
-    while waiting and len(apart):
-        distances = np.sqrt(np.square(middles[apart] - middles[waiting.pop()]).mean(axis=(1, 2)))
-        waiting += apart[distances <= FARTHEST].tolist()
-        apart = apart[distances > FARTHEST]
-    if not len(apart):
-        return None
-    is_blank = (middles[apart[0]] - middles[usual]).std(axis=0).max() <= ALIKE
-    return None if len(apart) == 1 and is_blank else (places[usual], places[apart[0]])
+    drawings = (middles - middles[usual]).std(axis=1).max(axis=1)
+    if drawings.max() > FAINTEST_DRAWING:
+        return covered[usual], covered[drawings.argmax()]
+    if opened := [np.median(cells[cell], axis=(0, 1)) for cell in label.cells(NUMBERS)]:
+        gaps = np.abs(middles.mean(axis=1) - np.median(opened, axis=0)).max(axis=1)
+        if gaps.min() <= ALIKE and gaps.max() > FARTHEST:
+            return covered[gaps.argmax()], covered[gaps.argmin()]
+    return None
 
 
 def _middle(cell: Pixels) -> Pixels:

@@ -4,7 +4,7 @@ import shutil
 
 import numpy as np
 import pytest
-from PIL import Image, ImageDraw
+from PIL import Image
 from typer.testing import CliRunner
 
 from sweepbot import Position, read_image
@@ -23,14 +23,6 @@ def labelled(folder, label, image=None):
     (image or Image.open(SHOT)).save(folder / "shot.png")
     (folder / "shot.mine").write_text(str(label))
     return folder / "shot.png"
-
-
-def painted(cell, colour):
-    image = Image.open(SHOT).convert("RGB")
-    left, top, width, height = read_image(SHOT).grid.cell_box(cell)
-    pen = ImageDraw.Draw(image)
-    pen.rectangle((left + 4, top + 4, left + width - 4, top + height - 4), colour)
-    return image
 
 
 def test_check_lists_the_cells_that_differ(tmp_path):
@@ -100,5 +92,16 @@ def test_a_game_in_play_is_learned_from_its_label_but_not_as_all_covered(image, 
         labelled_samples(labelled(tmp_path, blank, Image.open(image)))
 
 
-def test_a_tile_under_the_pointer_may_be_labelled_covered(tmp_path):
-    run("calibrate", "mine", labelled(tmp_path, LABEL, painted((0, 0), "lightblue")))
+def test_calibrate_refuses_blank_open_cells_that_are_called_covered(tmp_path):
+    image = ROOT / "fixtures" / "winemine" / "default" / "playing.png"
+    label = Position.parse(image.with_suffix(".mine").read_text())
+    with pytest.raises(BadPosition, match="plainly differ"):
+        labelled_samples(labelled(tmp_path, covering(label, label.cells("0")), Image.open(image)))
+
+
+def test_covered_tiles_may_differ_in_shade(tmp_path):
+    pixels, grid = np.array(Image.open(SHOT).convert("RGB")), read_image(SHOT).grid
+    for cell in [(x, y) for x, y in LABEL.cells("H") if y == 0]:
+        left, top, width, height = grid.cell_box(cell)
+        pixels[top + 4 : top + height - 4, left + 4 : left + width - 4] = (120, 160, 220)
+    run("calibrate", "mine", labelled(tmp_path, LABEL, Image.fromarray(pixels)))
