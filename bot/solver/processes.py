@@ -34,8 +34,9 @@ def process_pool(
         pool = ProcessPoolExecutor(size, context, _start, (their_end, prepare))
         try:
             # A task starts a process, which the pool watches only from the next task on.
-            for _ in range(size + 1):
-                pool.submit(int)
+            with _ctrl_c_held_back():
+                for _ in range(size + 1):
+                    pool.submit(int)
             yield pool
         except BaseException:
             our_end.close()  # rather than wait for work that nobody wants
@@ -54,6 +55,19 @@ def _safe_import_path() -> Iterator[None]:
     finally:
         if is_ours:
             del os.environ["PYTHONSAFEPATH"]
+
+
+@contextmanager
+def _ctrl_c_held_back() -> Iterator[None]:
+    """New processes inherit this, and so print no traceback if it comes while they load."""
+    if sys.platform == "win32":
+        yield
+    else:
+        before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+        try:
+            yield
+        finally:
+            signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 def _start(pipe: Any, prepare: Callable[[], object] | None) -> None:
