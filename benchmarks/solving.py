@@ -52,7 +52,7 @@ def peer():
 
 
 def experiments():
-    common = "--seed", FRESH_SEED, "--out", ROOT / "docs" / "experiments"
+    common = "--seed", FRESH_SEED, "--out", ROOT / "docs" / "experiments", "--overwrite"
     show("experiment", "ladder", "--games", 4000, *common)
     show("experiment", "series", "--games", 1000, *common)
     show("experiment", "density", "--games", 300, *common)

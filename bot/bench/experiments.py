@@ -22,6 +22,7 @@ NEAR_THE_EDGE = 5  # further in, one first click is much like another
 class Experiment(NamedTuple):
     trials: Callable[[Level, Rule, Strategy], Iterator[Trial]]
     rows: Callable[[Trial, Games], Iterator[Row]]
+    columns: Sequence[str]  # of each row, in the order of the CSV file
     levels: Sequence[Level]  # unless others are asked for
     strategies: Sequence[Strategy]
 
@@ -92,9 +93,30 @@ def _start(trial: Trial, games: Games) -> Iterator[Row]:
 
 
 _STANDARD, _EXPERT = list(LEVELS.values()), [LEVELS["expert"]]
+_NAMES, _RATE = ("level", "rule", "strategy"), ("games", "win_rate", "low", "high")
 EXPERIMENTS = {
-    "ladder": Experiment(_as_played, _moves, _STANDARD, list(Strategy)),
-    "series": Experiment(_as_played, _stretches, _STANDARD, list(Strategy)),
-    "density": Experiment(_densities, _cost, _EXPERT, [Strategy.SAFEST, Strategy.BEST]),
-    "first-click": Experiment(_first_clicks, _start, _EXPERT, [Strategy.BEST]),
+    "ladder": Experiment(
+        _as_played,
+        _moves,
+        (*_NAMES, *_RATE, "logical_moves", "guesses", "games_with_guess", "seconds_per_game"),
+        _STANDARD,
+        list(Strategy),
+    ),
+    "series": Experiment(
+        _as_played,
+        _stretches,
+        (*_NAMES, "games_so_far", "seconds_per_game", "mines_hit_per_game"),
+        _STANDARD,
+        list(Strategy),
+    ),
+    "density": Experiment(
+        _densities,
+        _cost,
+        (*_NAMES, "mines", "density", *_RATE, "seconds_per_game", "slowest_move"),
+        _EXPERT,
+        [Strategy.SAFEST, Strategy.BEST],
+    ),
+    "first-click": Experiment(
+        _first_clicks, _start, (*_NAMES, "x", "y", *_RATE, "fair_rate"), _EXPERT, [Strategy.BEST]
+    ),
 }

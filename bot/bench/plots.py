@@ -1,12 +1,13 @@
 """A picture of each experiment. Needs matplotlib."""
 
+import io
 from collections.abc import Callable, Iterable
-from pathlib import Path
 
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
+from PIL import Image
 
 from .experiments import Row
 
@@ -22,10 +23,11 @@ TITLES = {
 SHARES = ("win_rate", "games_with_guess", "mines_hit_per_game")
 
 
-def save_plot(experiment: str, rows: list[Row], file: Path) -> None:
+def draw_plot(experiment: str, rows: list[Row]) -> Image.Image:
     figure = Figure(layout="constrained")
     _PLOTS[experiment](figure, rows)
-    figure.savefig(file, dpi=90)
+    figure.savefig(data := io.BytesIO(), format="png", dpi=90)
+    return Image.open(data)
 
 
 def _ladder(figure: Figure, rows: list[Row]) -> None:

@@ -9,7 +9,7 @@ import typer
 
 from ..game.rules import LEVELS, Cell, Level, Rule
 from ..solver.ladder import Strategy
-from .output import Output
+from .output import Output, harmless
 from .preparing import AsJson, Solvable, StrategyOption, compile_solver, parse_level
 from .running import Jobs, Scheduler, Seed, counting_games, open_workers
 
@@ -183,7 +183,7 @@ def _bench_fields(
 
 def _rival_fields(rival: str, lead: "Difference") -> dict[str, object]:
     return {
-        "rival": rival,
+        "rival": harmless(rival),
         "wins": lead.wins,
         "only_ours": lead.only_ours,
         "only_theirs": lead.only_theirs,

@@ -1,6 +1,9 @@
 """`experiment`: many benches at once, as a table, a CSV file and a plot."""
 
 import csv
+import io
+from collections.abc import Sequence
+from contextlib import suppress
 from enum import StrEnum
 from importlib.util import find_spec
 from itertools import product
@@ -9,17 +12,17 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from ..errors import BadFile
 from ..game.rules import Rule
 from ..solver.ladder import Strategy
 from .output import Output
-from .preparing import AsJson, compile_solver, make_folder, parse_level
+from .preparing import AsJson, Overwrite, compile_solver, make_folder, parse_level
 from .running import Jobs, Scheduler, Seed, counting_games, open_workers
 
 if TYPE_CHECKING:
     from rich.table import Table
 
     from ..bench.experiments import Row
+    from ..render.saving import Destination
 
 SHARES = ("win_rate", "low", "high", "fair_rate", "games_with_guess", "density")
 
@@ -46,6 +49,7 @@ def experiment(
     out: Annotated[
         Path | None, typer.Option(metavar="DIR", help="Write NAME.csv and NAME.png there.")
     ] = None,
+    overwrite: Overwrite = False,
     jobs: Jobs = None,
     scheduler: Scheduler = None,
     as_json: AsJson = False,
@@ -63,8 +67,7 @@ def experiment(
     rows: list[Row] = []
     command = f"experiment {name} of {trials}"
     with Output(as_json) as output, UnfinishedRuns(command, output.say) as unfinished:
-        if out:
-            make_folder(out)
+        files = _destinations(out, name, plan.columns, overwrite) if out else None
         compile_solver(output)
         with (
             open_workers(jobs, scheduler) as workers,
@@ -74,11 +77,13 @@ def experiment(
                 saved = unfinished.resume(trial, seeds)
                 rows += plan.rows(trial, run(saved, seeds, workers, advance))
         for row in rows:
-            output.result("bench", {"experiment": name.value, **row})
+            output.result(
+                "bench", {"experiment": name.value} | {key: row[key] for key in plan.columns}
+            )
         if not as_json:
             output.show(_table(rows))
-        if out:
-            _write(name, rows, out, output)
+        if files:
+            _write(name, plan.columns, rows, *files, output)
 
 
 def _table(rows: list["Row"]) -> "Table":
@@ -105,19 +110,49 @@ def _cell(key: str, value: object) -> str:
     return f"{value:.1%}" if key in SHARES else f"{value:.3g}"
 
 
-def _write(name: str, rows: list["Row"], folder: Path, output: Output) -> None:
-    try:
-        with (folder / f"{name}.csv").open("w", newline="", encoding="utf-8") as file:
-            writer = csv.DictWriter(file, list(rows[0]))
-            writer.writeheader()
-            writer.writerows(rows)
-        if find_spec("matplotlib"):
-            from ..bench.plots import save_plot
+def _destinations(
+    folder: Path, name: str, columns: Sequence[str], overwrite: bool
+) -> "tuple[Destination, Destination]":
+    """For the CSV file and the plot. They are checked before any game is played."""
+    from ..render.saving import Destination
 
-            save_plot(name, rows, folder / f"{name}.png")
-        else:
-            output.fail(
-                "A plot needs matplotlib: install sweepbot with its `plots` extra.", "no_plots"
-            )
-    except OSError as cause:
-        raise BadFile(f"{cause.filename} cannot be written: {cause.strerror}.") from None
+    make_folder(folder)
+    file = folder / f"{name}.csv"
+    table = Destination(file, overwrite or _has_columns(file, columns))
+    plot = Destination(folder / f"{name}.png", overwrite)
+    table.check()
+    if find_spec("matplotlib"):
+        plot.check()
+    return table, plot
+
+
+def _has_columns(file: Path, columns: Sequence[str]) -> bool:
+    """CSV has no place for metadata, so the first line must tell that we wrote it."""
+    header = ",".join(columns).encode()
+    with suppress(OSError):
+        if file.is_file():
+            with file.open("rb") as stream:
+                return stream.readline(len(header) + 2).rstrip(b"\r\n") == header
+    return False
+
+
+def _write(
+    name: str,
+    columns: Sequence[str],
+    rows: list["Row"],
+    table: "Destination",
+    plot: "Destination",
+    output: Output,
+) -> None:
+    from ..render.saving import save_picture
+
+    writer = csv.DictWriter(text := io.StringIO(), columns)
+    writer.writeheader()
+    writer.writerows(rows)
+    table.write(text.getvalue().encode())
+    if find_spec("matplotlib"):
+        from ..bench.plots import draw_plot
+
+        save_picture(draw_plot(name, rows), plot)
+    else:
+        output.fail("A plot needs matplotlib: install sweepbot with its `plots` extra.", "no_plots")

@@ -148,3 +148,17 @@ def test_a_saved_first_click_is_a_cell_of_the_board(tmp_path):
     file.write_text(SAMPLE.read_text().replace("[8, 8]", "[80, 8]"))
     with pytest.raises(BadFile, match="no run that"):
         saving.Saved.load(file)
+
+
+@pytest.mark.parametrize("name", ["ladder.csv", "ladder.png"])
+def test_an_experiment_replaces_only_its_own_files(tmp_path, name):
+    command = "experiment", "ladder", *QUICK[1:], "--games", 5, "--jobs", 1, "--out", tmp_path
+    (file := tmp_path / name).write_text("level,my notes")
+    (line,) = lines(*command, status=1)
+    assert "--overwrite" in line["error"]
+    assert (list(tmp_path.iterdir()), file.read_text()) == ([file], "level,my notes")
+    run(*command, "--overwrite")
+    first = file.read_bytes()
+    run(*command, "--seed", 5)
+    assert b"my notes" not in first
+    assert file.read_bytes() != first
