@@ -24,10 +24,10 @@ def convert(data: object, model: type[T]) -> T:
         raise Invalid(_complaint(error, model)) from None
 
 
-def decode_json(text: bytes | str, model: type[T]) -> T:
-    """One JSON value as a `model`. `NaN` and `Infinity` are not JSON."""
+def decode_json(text: bytes | str, model: type[T], strict: bool = True) -> T:
+    """One JSON value as a `model`. `NaN` and `Infinity` are not JSON. Unless `strict`, 8.0 is 8."""
     try:
-        return msgspec.json.decode(text, type=model)
+        return msgspec.json.decode(text, type=model, strict=strict)
     except msgspec.ValidationError as error:
         raise Invalid(_complaint(error, model)) from None
     except (msgspec.DecodeError, UnicodeError, RecursionError):

@@ -1,5 +1,6 @@
 """Workers on a Dask cluster. Dask itself waits for ever, so we ask it what is wrong."""
 
+import asyncio
 import logging
 import time
 import warnings
@@ -34,6 +35,7 @@ def cluster_workers(address: str) -> Iterator[Workers]:
         ) from None
     with _silent_dask():
         try:
+            asyncio.run(asyncio.wait_for(_greet(address), SECONDS_TO_ANSWER))
             client = Client(address, timeout=SECONDS_TO_ANSWER, set_as_default=False)
         except (OSError, ValueError):
             raise NoCluster(f"No Dask scheduler answers at {address}.") from None
@@ -59,6 +61,14 @@ def cluster_workers(address: str) -> Iterator[Workers]:
         finally:
             with suppress(OSError):
                 client.close(timeout=1)
+
+
+async def _greet(address: str) -> None:
+    """A `Client` would wait for ever on a port that is open but silent, as the dashboard's is."""
+    from distributed import Security, connect
+
+    connection = await connect(address, **Security().get_connection_args("client"))
+    await connection.close()
 
 
 class _Cluster:

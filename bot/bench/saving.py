@@ -36,7 +36,7 @@ class _Header(Struct):
     level: str
     rule: Rule
     strategy: Strategy
-    start: tuple[float, float]  # a JSON tool may have written 8 as 8.0
+    start: tuple[int, int]
     solvable: bool
     solver: str
 
@@ -44,12 +44,12 @@ class _Header(Struct):
         level, (x, y) = Level.parse(self.level), self.start
         if x not in range(level.width) or y not in range(level.height):
             raise Invalid(f"start is no cell of {level}")
-        return Trial(level, self.rule, self.strategy, (int(x), int(y)), self.solvable)
+        return Trial(level, self.rule, self.strategy, self.start, self.solvable)
 
 
 class _Batch(Struct):
     seed: Annotated[int, Meta(ge=0, le=2**62 + 10**9)]
-    won: list[Literal[0, 1]]
+    won: list[Annotated[int, Meta(ge=0, le=1, description="0 or 1")]]
     fair: list[_Score]
     logical: list[_Count]
     guesses: list[_Count]
@@ -83,7 +83,7 @@ class Saved:
                 if line == header:  # two runs started the file at the same moment
                     continue
                 try:
-                    batch = decode_json(line, _Batch)
+                    batch = decode_json(line, _Batch, strict=False)
                     saved._batches.append((batch.seed, batch.games()))
                 except Invalid as fault:
                     damaged, first = damaged + 1, first or f"line {number} ({fault})"
@@ -199,8 +199,8 @@ def _numbered_lines(stream: TextIO, file: Path) -> Iterator[tuple[int, str]]:
 def _parse_header(line: str, file: Path) -> tuple[Trial, str]:
     check_utf8(line, file)
     try:
-        if (version := decode_json(line, _Format).version) <= VERSION:
-            header = decode_json(line, _Header)
+        if (version := decode_json(line, _Format, strict=False).version) <= VERSION:
+            header = decode_json(line, _Header, strict=False)
             return header.trial(), header.solver
     except (Invalid, SweepbotError) as fault:
         cause = str(fault).rstrip(".")

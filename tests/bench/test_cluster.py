@@ -1,3 +1,4 @@
+import socket
 import subprocess
 import sys
 from contextlib import ExitStack
@@ -91,6 +92,13 @@ def test_an_unfit_worker_is_named(start, cluster, code, cause):
     error = bench(*QUICK, "--scheduler", cluster.scheduler_address, status=1)["error"]
     assert error.startswith("The Dask worker at tcp://127.0.0.1:")
     assert cause in error
+
+
+def test_a_port_that_never_answers_is_given_up(monkeypatch):
+    monkeypatch.setattr(clusters, "SECONDS_TO_ANSWER", 0.2)
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        line = bench(*QUICK, "--scheduler", f"127.0.0.1:{server.getsockname()[1]}", status=1)
+    assert "No Dask scheduler answers" in line["error"]
 
 
 def test_a_scheduler_without_sweepbot_is_named(start):

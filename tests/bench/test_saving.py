@@ -1,4 +1,5 @@
 import json
+import re
 import sys
 
 import numpy as np
@@ -16,6 +17,7 @@ DEEP = "[" * 100_000
     ("good", "bad", "cause"),
     [
         ("0.78578", "NaN", "not valid JSON"),
+        ("0.78578", '"NaN"', "fair must be a number"),
         ("0.78578", "-Infinity", "not valid JSON"),
         ("0.78578", "1e308", "fair must be a number"),
         ("0.78578", "null", "fair must be a number"),
@@ -67,6 +69,14 @@ def test_a_wrong_record_of_a_peer_is_refused(tmp_path, monkeypatch, text, cause)
     monkeypatch.setattr(rivals, "WIDEST_SPAN", 1000)
     (file := tmp_path / "peer.txt").write_text(text)
     assert cause in bench(*QUICK, "--against", file, status=1)["error"]
+
+
+def test_whole_numbers_may_have_a_point(tmp_path):
+    text = re.sub(r"(?<=[ :,\[])(\d+)(?=[,\]])", r"\1.0", SAMPLE.read_text())
+    (file := tmp_path / "run.jsonl").write_text(text)
+    assert '"seed":10.0,"won":[1.0,' in text
+    games, expected = (Saved.load(one).games_of(range(40))[0] for one in (file, SAMPLE))
+    assert games.tolist() == expected.tolist()
 
 
 def test_runs_side_by_side_share_a_file(tmp_path):
