@@ -8,7 +8,7 @@ from contextlib import ExitStack, contextmanager
 from typing import NamedTuple
 
 from ..desktop.systems import check_display, open_desktop
-from ..errors import NoDesktop, NoScreen, OnWayland
+from ..errors import BadFile, NoDesktop, NoScreen, OnWayland
 from ..game.dealing import deal
 from ..game.rules import Level, Rule
 from ..profiles.profile import Profile
@@ -56,6 +56,8 @@ def run_demo(boards: Boards, options: Options, profile: Profile, listener: Liste
             listener.say(f"Watch the game in {file}")
         except OSError as cause:
             listener.say(f"The animation could not be saved: {cause}.")
+        except BadFile as cause:
+            listener.say(str(cause))
 
 
 def run_assisted_demo(

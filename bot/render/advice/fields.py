@@ -16,9 +16,7 @@ def advice_fields(advice: Advice) -> dict[str, object]:
 
 def advice_list_fields(moves: list[Advice]) -> list[dict[str, object]]:
     """Each reason is given once, so the list grows only as the board does."""
-    ids: dict[
-        int, int
-    ] = {}  # by the inference's number: the place of the first move that it proves
+    ids: dict[int, int] = {}  # by an inference's number, the place of its first move
     for place, move in enumerate(moves):
         if move.inference:
             ids.setdefault(move.inference.number, place)
