@@ -10,6 +10,7 @@ import torch
 from torch import Tensor, nn
 
 REPORTS = 25
+HAS_BFLOAT16 = torch.cpu._is_avx512_bf16_supported()  # twice as fast there, and slow elsewhere
 
 
 def layer(before: int, after: int, size: int = 3, stride: int = 1, dilation: int = 1) -> nn.Module:
@@ -32,7 +33,9 @@ def fit(
     schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, rate, steps, pct_start=0.08)
     losses, started = [], time.monotonic()
     for step, (given, *targets) in enumerate(islice(batches, steps), 1):
-        loss = loss_of(network(given.contiguous(memory_format=torch.channels_last)), *targets)
+        with torch.autocast("cpu", torch.bfloat16, enabled=HAS_BFLOAT16):
+            output = network(given.contiguous(memory_format=torch.channels_last))
+        loss = loss_of(output.float(), *targets)
         optimiser.zero_grad()
         loss.backward()
         nn.utils.clip_grad_norm_(network.parameters(), 2)
