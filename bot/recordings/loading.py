@@ -1,15 +1,15 @@
 """Reads position files and recordings."""
 
 import io
-import json
-import operator
 from pathlib import Path
-from typing import Any, BinaryIO, NamedTuple, get_args
+from typing import BinaryIO, Literal, NamedTuple
+
+from msgspec import Struct
 
 from ..errors import BadFile, SweepbotError, TooLarge
 from ..game.position import Position
-from ..game.rules import LONGEST_SIDE, Rule
-from ..solver.reasons.advice import Action
+from ..game.rules import LONGEST_SIDE
+from ..validation import Invalid, decode_json
 from .events import EVENTS_FILE, VERSION, Header, Move
 
 MOST_MEGABYTES = 420  # as the largest image that we read takes, uncompressed
@@ -21,6 +21,23 @@ class Recording(NamedTuple):
     frames: list[Path]
     moves: list[tuple[int, Move]]  # each with the number of the frame that it was decided on
     result: str | None  # None if the recording was cut short
+
+
+# What a line of events has besides the fields of a Header or a Move.
+class _Versioned(Struct):
+    version: int
+
+
+class _Event(Struct):
+    type: Literal["move", "end"]
+
+
+class _OnFrame(Struct):
+    frame: int
+
+
+class _End(Struct):
+    result: Literal["won", "lost", "stopped"]
 
 
 def read_bytes(file: Path) -> bytes:
@@ -69,49 +86,21 @@ def load_recording(folder: Path) -> Recording:
         if not line.strip():
             continue
         try:
-            event = json.loads(line)
             if not header:
-                header = _header(event, folder)
-            elif _one_of(event["type"], "move", "end") == "move":
-                moves.append(_move(event))
+                if decode_json(line, _Versioned).version > VERSION:
+                    raise BadFile(f"The recording in {folder} needs a newer sweepbot.")
+                header = decode_json(line, Header)
+            elif decode_json(line, _Event).type == "move":
+                moves.append((decode_json(line, _OnFrame).frame, decode_json(line, Move)))
             else:
-                result = _one_of(event["result"], "won", "lost", "stopped")
-        except (ValueError, KeyError, TypeError) as fault:
+                result = decode_json(line, _End).result
+        except Invalid as fault:
             # A last line with no end was being written when the bot was killed.
             if line.endswith("\n") or not header:
-                raise BadFile(f"Line {number} of {file} {_complaint(fault)}.") from None
+                raise BadFile(f"Line {number} of {file} cannot be used: {fault}.") from None
     if not header:
         raise BadFile(f"{file} is empty.")
     return Recording(header, sorted(folder.glob("*.png"), key=_number), moves, result)
-
-
-def _complaint(fault: Exception) -> str:
-    if isinstance(fault, json.JSONDecodeError):
-        return "is not JSON, with one whole event on the line"
-    if isinstance(fault, KeyError):
-        return f"has no key {fault}"
-    return f"has a wrong value: {fault}"
-
-
-def _header(event: dict[str, Any], folder: Path) -> Header:
-    if operator.index(event["version"]) > VERSION:
-        raise BadFile(f"The recording in {folder} needs a newer sweepbot.")
-    total = None if event["total"] is None else operator.index(event["total"])
-    return Header(event["client"], Rule(event["rule"]), total, event["total_source"])
-
-
-def _move(event: dict[str, Any]) -> tuple[int, Move]:
-    x, y = map(operator.index, event["cell"])
-    action = _one_of(event["action"], *get_args(Action))
-    seen = _one_of(event.get("seen", True), True, False)
-    move = Move(event["time"], action, (x, y), event["guess"], event["actor"], seen)
-    return operator.index(event["frame"]), move
-
-
-def _one_of(value: Any, *allowed: object) -> Any:
-    if value not in allowed:
-        raise ValueError(f"{value!r} is none of {', '.join(map(str, allowed))}")
-    return value
 
 
 def _number(frame: Path) -> tuple[int, str]:

@@ -134,7 +134,7 @@ def test_a_recording_that_an_editor_has_saved_is_the_same(resave, tmp_path):
     [
         ('"cell": [3, 3]', '"cell": [3, 30]', "Move 1 opens (3, 30)"),
         ('"cell": [3, 3]', '"cell": "d4"', "Line 2"),
-        ('"type": "move"', '"type": "Move"', "'Move' is none of move, end"),
+        ('"type": "move"', '"type": "Move"', 'type must be "end" or "move"'),
         ('"frame": 0', '"frame": 70', "0070.mine"),
         ('"action": "open"', '"action": "dig"', "Line 2"),
     ],

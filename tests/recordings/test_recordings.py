@@ -1,18 +1,25 @@
 import shutil
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 from sweepbot import SweepbotError, read_image
 from sweepbot.control.outcomes import Audience
 from sweepbot.control.recording import Recorder
-from sweepbot.frame import Frame
-from sweepbot.game.position import Position
+from sweepbot.frame import Box, Frame
+from sweepbot.game.position import Position, covering
+from sweepbot.game.rules import Rule
 from sweepbot.profiles.library import load_library
 from sweepbot.recordings.checking import check_image, compare, labelled_images
-from sweepbot.recordings.loading import load_recording
+from sweepbot.recordings.events import Header, Move
+from sweepbot.recordings.loading import load_label, load_recording
+from sweepbot.recordings.reviewing import review_game
+from sweepbot.recordings.writing import RecordingWriter
+from sweepbot.vision.grid import Grid
 from sweepbot.vision.images import load_image
 from sweepbot.vision.reader import read_frame
+from sweepbot.vision.reading import Reading
 from tests.control.simulation import BareDesktop, GameDesktop, Log, play, practice
 
 SAMPLE = Path(__file__).parents[1] / "data" / "recording-v1"
@@ -84,6 +91,20 @@ def test_a_recording_that_was_cut_short_still_opens(tmp_path):
     (tmp_path / "events.jsonl").write_bytes(events.replace(b'"version": 1', b'"version": 2'))
     with pytest.raises(SweepbotError, match="newer sweepbot"):
         load_recording(tmp_path)
+
+
+def test_a_move_is_no_guess_for_the_sake_of_a_cell_that_could_not_be_read(tmp_path):
+    """The unread cell shows a 1, by which the person opened the cell beside it."""
+    position, grid = Position.parse("4x1x1\n1HHH"), Grid.even(Box(0, 0, 40, 10), 4, 1)
+    kinds = []
+    for doubtful in (frozenset(), frozenset({(0, 0)})):
+        writer = RecordingWriter(tmp_path, Header(None, Rule.UNSAFE, 1, "given"))
+        reading = Reading(covering(position, [(0, 0)]), grid, None, 1, doubtful)
+        writer.add_frame(Frame(np.zeros((10, 40, 3), np.uint8)), reading)
+        writer.add_move(Move(0, "open", (2, 0), actor="person"))
+        assert load_label(writer.folder / "0000.png").doubtful == doubtful
+        kinds += [move.judgement.kind for move in review_game(writer.folder).moves]
+    assert kinds == ["forced", "unseen"]
 
 
 def test_the_samples_last_frame_is_a_win():
