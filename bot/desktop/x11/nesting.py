@@ -3,15 +3,15 @@
 import contextlib
 import os
 import shutil
-import signal
 import subprocess
 import time
 from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from contextlib import AbstractContextManager, ExitStack, contextmanager
 
 from Xlib import X
 
 from ...errors import BadFile
+from .children import child
 from .connection import connect
 from .server import nested_display
 
@@ -26,7 +26,6 @@ ON_X11 = {
 UNSET = ("WAYLAND_DISPLAY", "QT_QPA_PLATFORM_PLUGIN_PATH", "QT_QPA_FONTDIR")
 WINDOW_MANAGERS = ("openbox", "xfwm4", "metacity", "marco", "icewm", "fluxbox")
 TO_START = 20.0  # seconds for a window manager
-TO_END = 2.0  # seconds for a program to save its scores
 
 
 @contextmanager
@@ -59,28 +58,13 @@ def _await_manager(manager: "subprocess.Popen[bytes]") -> None:
             time.sleep(0.02)
 
 
-@contextmanager
-def running(command: Sequence[str]) -> Iterator["subprocess.Popen[bytes]"]:
+def running(command: Sequence[str]) -> AbstractContextManager["subprocess.Popen[bytes]"]:
     """Runs a program on a session bus of its own. On the person's bus it could hand its window
     over to a copy that is running outside."""
     if not shutil.which(command[0]):
         raise BadFile(f"There is no program {command[0]!r}.")
     bus = ["dbus-run-session", "--"] if shutil.which("dbus-run-session") else []
-    quiet = subprocess.DEVNULL
     environment = {
         k: v for k, v in os.environ.items() if k not in (*UNSET, "DBUS_SESSION_BUS_ADDRESS")
     }
-    process = subprocess.Popen(
-        [*bus, *command],
-        env=environment,
-        stdin=quiet,
-        stdout=quiet,
-        stderr=quiet,
-        start_new_session=True,
-    )
-    try:
-        yield process
-    finally:
-        with contextlib.suppress(ProcessLookupError, subprocess.TimeoutExpired):
-            os.killpg(process.pid, signal.SIGTERM)
-            process.wait(TO_END)
+    return child([*bus, *command], environment=environment)

@@ -12,6 +12,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from ...errors import NoDesktop
+from .children import child
 
 _FAMILY_LOCAL = 256
 
@@ -57,13 +58,7 @@ def _new_cookie() -> bytes:
 def _serving(program: str, *options: str) -> Iterator[str]:
     # -noreset: by default the server restarts, refusing connections, when its last client leaves.
     command = [program, *options, "-displayfd", "1", "-nolisten", "tcp", "-noreset"]
-    # In a session of its own, so that Ctrl+C stops us before it takes our screen away.
-    with subprocess.Popen(
-        command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, start_new_session=True
-    ) as server:
-        try:
-            if not (number := server.stdout.readline().strip() if server.stdout else b""):
-                raise NoDesktop(f"{program} did not start.")
-            yield f":{os.fsdecode(number)}"
-        finally:
-            server.terminate()
+    with child(command, stdout=subprocess.PIPE) as server:
+        if not (number := server.stdout.readline().strip() if server.stdout else b""):
+            raise NoDesktop(f"{program} did not start.")
+        yield f":{os.fsdecode(number)}"
