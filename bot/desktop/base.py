@@ -8,10 +8,8 @@ import time
 import warnings
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterator
-from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext
+from contextlib import AbstractContextManager, ExitStack, closing, contextmanager, nullcontext
 from typing import Any, Protocol
-
-import mss
 
 from ..errors import SweepbotError
 from ..frame import Box, Frame, Point
@@ -62,8 +60,9 @@ class BaseDesktop(ABC):
     def __init__(self, stack: ExitStack, keys: Keys, is_left_handed: bool) -> None:
         """Whatever must be undone goes on the `stack`."""
         self._gui, self._keys = load_pyautogui(), keys
-        self._monitors = Monitors(stack.enter_context(mss.MSS()))
-        self.screen = self._monitors.screen
+        self._known_layout = self._layout()
+        self._monitors = stack.enter_context(closing(Monitors()))
+        self._pushed_to: Point | None = None  # where the pointer was once the screen had changed
         self.stop_keys = (*keys.stop_names, "Ctrl+C")
         first, second = ("right", "left") if is_left_handed else ("left", "right")
         self._buttons = {"primary": first, "secondary": second, "middle": "middle"}
@@ -75,6 +74,10 @@ class BaseDesktop(ABC):
         for number in (signal.SIGINT, signal.SIGTERM):
             stack.callback(signal.signal, number, signal.signal(number, self._on_signal))
 
+    @property
+    def screen(self) -> Box:
+        return self._monitors.screen
+
     @abstractmethod
     def window_at(self, point: Point) -> int | None: ...
 
@@ -83,6 +86,10 @@ class BaseDesktop(ABC):
 
     @abstractmethod
     def focused(self) -> int | None: ...
+
+    @abstractmethod
+    def _layout(self) -> object:
+        """Something that is quick to get, and that changes whenever the monitors do."""
 
     @abstractmethod
     def _is_any_button_down(self) -> bool: ...
@@ -125,7 +132,11 @@ class BaseDesktop(ABC):
         return self._is_any_button_down()
 
     def is_corner(self, point: Point) -> bool:
-        return self._monitors.is_corner(point)
+        """Not while the pointer rests where a shrinking screen has pushed it."""
+        self._listen()
+        if point != self._pushed_to:
+            self._pushed_to = None
+        return self._pushed_to is None and self._monitors.is_corner(point)
 
     def move(self, point: Point) -> None:
         self._finish_click()
@@ -172,6 +183,10 @@ class BaseDesktop(ABC):
                 self._request = key
             else:
                 self._presses.append(key)
+        if (layout := self._layout()) != self._known_layout:
+            self._known_layout = layout
+            self._monitors.refresh()
+            self._pushed_to = self.pointer()
 
     def _on_signal(self, number: int, _: object) -> None:
         self._request = "Ctrl+C" if number == signal.SIGINT else "SIGTERM"

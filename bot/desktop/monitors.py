@@ -5,23 +5,44 @@ largest, so that a point means one thing everywhere.
 """
 
 import math
+import time
 from fractions import Fraction
-from typing import Any
 
 import cv2
+import mss
 import numpy as np
 
 from ..frame import Box, Frame, Point
 
 TRIAL_SIDE = 40  # units; a whole number of pixels at any usual scale
+MOST_TRIES = 10
 
 
 class Monitors:
-    def __init__(self, camera: Any) -> None:
-        """`camera` is an mss object. Only a trial capture tells what its pixels are."""
-        self._camera = camera
+    def __init__(self) -> None:
+        self._camera = mss.MSS()
+        self._measure()
+
+    def close(self) -> None:
+        self._camera.close()
+
+    def refresh(self) -> None:
+        """For a screen that has changed, or is changing still. An mss object knows one layout."""
+        for tries_left in reversed(range(MOST_TRIES)):
+            self._camera.close()
+            self._camera = mss.MSS()
+            try:
+                self._measure()
+                return
+            except mss.ScreenShotError:
+                if not tries_left:
+                    raise
+                time.sleep(0.1)
+
+    def _measure(self) -> None:
+        """Only a trial capture tells what the camera's pixels are."""
         self._all, *self._each = (
-            Box(m["left"], m["top"], m["width"], m["height"]) for m in camera.monitors
+            Box(m["left"], m["top"], m["width"], m["height"]) for m in self._camera.monitors
         )
         scales = [self._scale_of(monitor) for monitor in self._each or [self._all]]
         largest = max(scales)
@@ -32,6 +53,13 @@ class Monitors:
 
     def capture(self, box: Box) -> Frame:
         """The part of a box that is on the screen."""
+        try:
+            return self._capture(box)
+        except mss.ScreenShotError:  # the screen may have shrunk this instant
+            self.refresh()
+            return self._capture(box)
+
+    def _capture(self, box: Box) -> Frame:
         box = box.overlap(self.screen)
         if not box.area:
             return Frame(np.zeros((0, 0, 3), np.uint8))

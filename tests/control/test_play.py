@@ -103,6 +103,20 @@ def test_a_moved_window_is_found_again():
     assert play(desktop).results == desktop.results == ["won"]
 
 
+@pytest.mark.parametrize("is_moved_back", [False, True])
+def test_a_screen_that_shrinks_across_the_board_gives_no_false_result(is_moved_back):
+    desktop = solvable()
+    desktop.place(replace(home := desktop.stack[0], box=desktop.box._replace(left=350)))
+
+    def shrink():
+        desktop.screen = Box(0, 0, 360, 480)
+        if is_moved_back:
+            desktop.later(1, lambda: desktop.place(home))
+
+    at_click(desktop, 3, shrink)
+    assert play(desktop).results == (["won"] if is_moved_back else ["stopped"])
+
+
 def test_a_closed_window_stops_the_bot():
     desktop = solvable()
     at_click(desktop, 3, lambda: desktop.remove(GAME))

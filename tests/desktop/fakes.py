@@ -4,6 +4,7 @@ from fractions import Fraction
 
 import cv2
 import numpy as np
+from mss import ScreenShotError
 
 from sweepbot.frame import Box
 
@@ -23,16 +24,14 @@ class Camera:
             for box, scale in self.scales.items()
         }
 
-    def __enter__(self):
-        return self
-
-    def __exit__(self, *_):
+    def close(self):
         pass
 
     def grab(self, edges):
         assert all(isinstance(edge, int) for edge in edges)
         box = Box(edges[0], edges[1], edges[2] - edges[0], edges[3] - edges[1])
-        assert box.overlap(Box(**self.monitors[0])) == box
+        if box.overlap(Box(**self.monitors[0])) != box:
+            raise ScreenShotError("off the screen")
         touched = [monitor for monitor in self.scales if monitor.overlap(box).area]
         scale = max((self.scales[monitor] for monitor in touched), default=1)
         shot = np.zeros((round(box.height * scale), round(box.width * scale), 4), np.uint8)

@@ -8,6 +8,7 @@ from types import SimpleNamespace
 from unittest.mock import MagicMock
 
 import cv2
+import mss
 import numpy as np
 import pytest
 
@@ -58,6 +59,7 @@ WINDOWS = [
 def mac(monkeypatch, tmp_path):
     quartz = MagicMock(**CONSTANTS, **{f"kCGWindow{key}": key for key in KEYS})
     quartz.CGDisplayBounds().size.height = 240
+    quartz.CGGetActiveDisplayList.return_value = 0, (1,), 1
     quartz.CGEventGetIntegerValueField = lambda event, field: event.get(field, 0)
     quartz.CGEventGetFlags = lambda event: event.get("flags", 0)
     quartz.CGEventGetLocation = lambda event: SimpleNamespace(x=30.5, y=40.0)
@@ -67,9 +69,9 @@ def mac(monkeypatch, tmp_path):
     appkit, darwin = MagicMock(), SimpleNamespace(IMAGE_OPTIONS=19)
     for name, module in (("Quartz", quartz), ("AppKit", appkit), ("mss.darwin", darwin)):
         monkeypatch.setitem(sys.modules, name, module)
-    monkeypatch.setattr(base.mss, "darwin", darwin, raising=False)
+    monkeypatch.setattr(mss, "darwin", darwin, raising=False)
     monkeypatch.setattr(
-        base.mss, "MSS", lambda: Camera(((0, 0, 400, 240), 1 if darwin.IMAGE_OPTIONS else 2))
+        mss, "MSS", lambda: Camera(((0, 0, 400, 240), 1 if darwin.IMAGE_OPTIONS else 2))
     )
     monkeypatch.setattr(base, "load_pyautogui", Gui)
     module = importlib.import_module("sweepbot.desktop.macos.desktop")
@@ -96,6 +98,22 @@ def test_a_retina_screen_is_taken_in_its_own_pixels(mac):
     hit.return_value = 3
     assert mac.desktop.window_at((101, 80)) == 3
     hit.assert_called_with((50, 200), 0)  # in points, from the bottom
+
+
+def test_all_that_is_above_a_window_is_listed_but_our_overlay(mac, monkeypatch):
+    overlay = window(9, 25, os.getpid(), (20, 30, 100, 100))
+    monkeypatch.setitem(globals(), "WINDOWS", [overlay, *WINDOWS])
+    assert mac.desktop.boxes_above(3) == [Box(0, 0, 800, 44), Box(120, 120, 100, 80)]
+    assert mac.desktop.boxes_above(1) == []
+    assert mac.desktop.boxes_above(4) == [mac.desktop.screen]
+
+
+def test_a_new_monitor_is_followed(mac, monkeypatch):
+    both = Camera(((0, 0, 400, 240), 2), ((400, 0, 100, 100), 2))
+    monkeypatch.setattr(mss, "MSS", lambda: both)
+    mac.quartz.CGGetActiveDisplayList.return_value = 0, (1, 2), 2
+    mac.desktop.stop_request()
+    assert mac.desktop.screen == Box(0, 0, 1000, 480)
 
 
 def test_a_minimised_window_exists_and_has_no_box(mac):

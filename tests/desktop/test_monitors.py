@@ -3,6 +3,7 @@ import signal
 from contextlib import ExitStack, nullcontext
 from types import SimpleNamespace
 
+import mss
 import numpy as np
 import pytest
 
@@ -18,6 +19,9 @@ LAYOUTS += [[(MAIN, 2), (LEFT, 1)], [(MAIN, 1), (LEFT, 1.5)]]
 class Desktop(base.BaseDesktop):
     window_at = window_box = focused = None
 
+    def _layout(self):
+        return mss.MSS().monitors
+
     def _is_any_button_down(self):
         return False
 
@@ -29,7 +33,7 @@ class Desktop(base.BaseDesktop):
 def open_desktop(monkeypatch):
     def make(monitors, is_left_handed=False):
         camera, gui = Camera(*monitors), Gui()
-        monkeypatch.setattr(base.mss, "MSS", lambda: camera)
+        monkeypatch.setattr(mss, "MSS", lambda: camera)
         monkeypatch.setattr(base, "load_pyautogui", lambda: gui)
         keys = SimpleNamespace(stop_names=(), heard=list, passing_esc=nullcontext)
         return Desktop(stack, keys, is_left_handed), camera, gui
@@ -72,6 +76,17 @@ def test_each_monitor_has_its_corners(open_desktop, monitors):
     desktop, _, gui = open_desktop(monitors)
     for gui.at, is_corner in (((399, 239), True), ((-320, 119), True), ((398, 239), False)):
         assert desktop.is_corner(desktop.pointer()) == is_corner
+
+
+@pytest.mark.parametrize("size", [(600, 300), (200, 100)])
+def test_a_screen_that_changes_its_size_is_followed(open_desktop, size):
+    desktop, camera, gui = open_desktop([(MAIN, 1)])
+    gui.at = corner = size[0] - 1, size[1] - 1
+    camera.__init__((box := Box(0, 0, *size), 1))
+    assert desktop.capture(Box(*MAIN)).box == box.overlap(Box(*MAIN))  # before any news of it
+    assert not desktop.is_corner(corner), "the screen pushed the pointer there, not the person"
+    assert desktop.screen == desktop.capture(Box(0, 0, 900, 900)).box == box
+    assert (desktop.is_corner((399, 239)), desktop.is_corner(corner)) == (False, True)
 
 
 def test_a_left_handed_mouse_has_its_primary_button_on_the_right(open_desktop):

@@ -132,7 +132,8 @@ class Bot:
     def __init__(self, stage, arguments, module="sweepbot", game=(), **options):
         self._out, self._err = (stage.folder / f"{id(self)}.{name}" for name in ("out", "err"))
         with self._out.open("w") as out, self._err.open("w") as err:
-            command = sys.executable, "-m", module, *arguments, "--json", *game
+            as_installed = ["-P"] if module == "sweepbot" else []  # without the current folder
+            command = sys.executable, *as_installed, "-m", module, *arguments, "--json", *game
             self.process = stage.start(*command, stdout=out, stderr=err, **options)
 
     @property

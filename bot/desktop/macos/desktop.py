@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterator
 from contextlib import AbstractContextManager, ExitStack, closing, contextmanager
 
 import AppKit
+import Quartz
 from platformdirs import user_cache_path
 
 from ...frame import Point
@@ -13,6 +14,8 @@ from ..interface import Input, Overlay
 from .overlay import MacOverlay
 from .tap import Tap
 from .windows import MacWindows
+
+MOST_MONITORS = 32
 
 
 class MacDesktop(MacWindows, BaseDesktop):
@@ -28,6 +31,10 @@ class MacDesktop(MacWindows, BaseDesktop):
         self._tap = Tap(stack, stop_keys)
         # A click that a program sends is the primary one, whichever hand the mouse is set for.
         BaseDesktop.__init__(self, stack, self._tap, is_left_handed=False)
+
+    def _layout(self) -> object:
+        _, monitors, _ = Quartz.CGGetActiveDisplayList(MOST_MONITORS, None, None)
+        return [Quartz.CGDisplayBounds(monitor) for monitor in monitors]
 
     def _is_any_button_down(self) -> bool:
         return bool(AppKit.NSEvent.pressedMouseButtons())

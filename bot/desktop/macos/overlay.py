@@ -11,7 +11,7 @@ from .windows import flipped
 
 class MacOverlay:
     def __init__(self, monitors: Monitors) -> None:
-        self._scale, self._size = float(monitors.scale), (1.0, 1.0)
+        self._monitors, self._size = monitors, (1.0, 1.0)
         # As an accessory we have no Dock icon, and do not come to the front.
         program = AppKit.NSApplication.sharedApplication()
         program.setActivationPolicy_(AppKit.NSApplicationActivationPolicyAccessory)
@@ -32,6 +32,10 @@ class MacOverlay:
         self._view = AppKit.NSImageView.alloc().init()
         self._view.setImageScaling_(AppKit.NSImageScaleAxesIndependently)
         window.setContentView_(self._view)
+
+    @property
+    def _scale(self) -> float:
+        return float(self._monitors.scale)
 
     def close(self) -> None:
         self._window.close()

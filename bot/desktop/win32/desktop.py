@@ -13,6 +13,7 @@ from .overlay import Win32Overlay
 from .windows import Win32Windows
 
 ALREADY_EXISTS, SM_SWAPBUTTON = 183, 23
+SM_LAYOUT = (0, 1, 76, 77, 78, 79, 80)  # the main monitor's size, the box of all, and how many
 BUTTONS = (0x01, 0x02, 0x04)
 
 
@@ -26,6 +27,9 @@ class Win32Desktop(Win32Windows, BaseDesktop):
             raise Busy
         is_left_handed = bool(user.GetSystemMetrics(SM_SWAPBUTTON))
         BaseDesktop.__init__(self, stack, Win32Keys(stack, stop_keys), is_left_handed)
+
+    def _layout(self) -> object:
+        return [user.GetSystemMetrics(metric) for metric in SM_LAYOUT]
 
     def _is_any_button_down(self) -> bool:
         return any(user.GetAsyncKeyState(button) < 0 for button in BUTTONS)

@@ -6,6 +6,7 @@ from pathlib import PureWindowsPath
 
 from ...frame import Box, Point
 from ..interface import Window
+from ..monitors import Monitors
 from .api import WindowCallback, dwm, kernel, user
 from .overlay import TITLE as OVERLAY_TITLE
 
@@ -14,7 +15,7 @@ LONGEST_TEXT = 1024
 
 
 class Win32Windows:
-    screen: Box
+    _monitors: Monitors
 
     def windows(self) -> list[Window]:
         handles: list[int] = []
@@ -36,7 +37,7 @@ class Win32Windows:
         boxes, other = [], None
         while (other := user.FindWindowExW(None, other, None, None)) != window:
             if not other:
-                return [self.screen]
+                return [self._monitors.screen]
             if (box := self.window_box(other)) and _title(other) != OVERLAY_TITLE:
                 boxes.append(box)
         return boxes

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Collection
 from contextlib import AbstractContextManager, ExitStack, closing, nullcontext, suppress
+from typing import Any
 
 from Xlib import X, error
 from Xlib.protocol import request
@@ -10,7 +11,7 @@ from Xlib.protocol import request
 from ...frame import Box, Point
 from ..base import BaseDesktop, Busy
 from ..interface import Input, Overlay, Survey
-from .connection import connect
+from .connection import connect, watching_server
 from .keys import X11Keys
 from .mouse import Mouse
 from .overhearing import overhear
@@ -23,13 +24,15 @@ _BUTTONS_DOWN = X.Button1Mask | X.Button2Mask | X.Button3Mask
 
 class X11Desktop(X11Windows, BaseDesktop):
     def __init__(self, stack: ExitStack, stop_keys: Collection[str]) -> None:
+        stack.enter_context(watching_server())
         X11Windows.__init__(self, display := stack.enter_context(closing(connect())))
         self._claim_display()
         is_left_handed = display.get_pointer_mapping()[0] == 3
-        keys = X11Keys(display, stop_keys, self._client_of, self._note_new_window)
+        keys = X11Keys(display, stop_keys, self._client_of, self._note_event)
+        self._root.change_attributes(event_mask=X.SubstructureNotifyMask | X.StructureNotifyMask)
+        self._new_window_at, self._rearrangements = -math.inf, 0
+        display.sync()
         BaseDesktop.__init__(self, stack, keys, is_left_handed)
-        self._root.change_attributes(event_mask=X.SubstructureNotifyMask)
-        self._new_window_at = -math.inf
         self._mouse = Mouse(self._gui, display)
 
     def overlay(self) -> AbstractContextManager[Overlay | None]:
@@ -57,6 +60,15 @@ class X11Desktop(X11Windows, BaseDesktop):
         self._listen()
         is_window_coming = self.now() - self._new_window_at < TO_APPEAR
         return Survey(pointer, under.id if under else None, focused, box, is_window_coming)
+
+    def _layout(self) -> object:
+        return self._rearrangements
+
+    def _note_event(self, event: Any) -> None:
+        if event.type == X.CreateNotify:
+            self._note_new_window(event.window.id)
+        elif event.type == X.ConfigureNotify and event.window == self._root:
+            self._rearrangements += 1
 
     def _note_new_window(self, window: int) -> None:
         """A window manager that is busy with a new window would hand it a click that it holds.

@@ -17,10 +17,10 @@ class X11Keys:
         display: Any,
         stop_keys: Collection[str],
         client_of: Callable[[int], Any],
-        on_new_window: Callable[[int], None],
+        on_event: Callable[[Any], None],
     ) -> None:
-        """It reads all of the connection's events, and so passes on the news of a window."""
-        self._display, self._client_of, self._on_new_window = display, client_of, on_new_window
+        """It reads all of the connection's events, and so passes on those of no key."""
+        self._display, self._client_of, self._on_event = display, client_of, on_event
         self._root = display.screen().root
         self._names: dict[int, str] = {}
         self._last_release = 0, 0
@@ -30,12 +30,12 @@ class X11Keys:
         keys = []
         while self._display.pending_events():
             event = self._display.next_event()
-            if event.type == X.CreateNotify:
-                self._on_new_window(event.window.id)
+            if event.type not in (X.KeyPress, X.KeyRelease):
+                self._on_event(event)
             elif event.type == X.KeyRelease:
                 self._last_release = event.detail, event.time
             # A held key repeats as a release and a press at the same instant.
-            elif event.type == X.KeyPress and self._last_release != (event.detail, event.time):
+            elif self._last_release != (event.detail, event.time):
                 keys.append(self._names.get(event.detail))
         return [key for key in keys if key]
 

@@ -3,10 +3,10 @@
 import struct
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any
 
-from Xlib import XK, X
+from Xlib import XK, X, error
 from Xlib.ext import record
 
 from ...errors import NoDesktop
@@ -53,7 +53,12 @@ def overhear(display: Any, keys: bool) -> Iterator[list[Input]]:
 
     events = {"device_events": (X.KeyPress if keys else X.ButtonPress, X.ButtonPress)}
     context = ear.record_create_context(0, [record.AllClients], [_PRESSES | events])
-    thread = threading.Thread(target=ear.record_enable_context, args=(context, hear), daemon=True)
+
+    def listen() -> None:
+        with suppress(error.ConnectionClosedError):  # the main thread will say so
+            ear.record_enable_context(context, hear)
+
+    thread = threading.Thread(target=listen, daemon=True)
     thread.start()
     listening.wait(2)
     try:

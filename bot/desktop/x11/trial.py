@@ -8,9 +8,9 @@ from contextlib import closing
 import mss
 import numpy as np
 
-from ...errors import NoScreen, OnWayland
+from ...errors import NoDesktop, NoScreen, OnWayland
 from ...frame import Frame
-from .connection import connect
+from .connection import connect, watching_server
 from .overlay import X11Overlay, can_overlay
 
 PROBE_SIDE, PROBE_SECONDS = 4, 0.5
@@ -23,14 +23,26 @@ def check_capture() -> None:
         raise NoScreen("There is no screen to play on: DISPLAY is not set.")
     try:
         camera = mss.MSS()
-    except mss.ScreenShotError:
-        raise NoScreen(f"No X server lets us in at DISPLAY {os.environ['DISPLAY']}.") from None
+    except mss.ScreenShotError as cause:
+        raise _refusal(cause) from None
+    with watching_server():
+        try:
+            with camera:
+                if not _sees_anything(camera, camera.monitors[0]) and not _sees_a_probe(camera):
+                    raise OnWayland
+        except mss.ScreenShotError:
+            raise OnWayland from None
+
+
+def _refusal(cause: mss.ScreenShotError) -> NoDesktop:
     try:
-        with camera:
-            if not _sees_anything(camera, camera.monitors[0]) and not _sees_a_probe(camera):
-                raise OnWayland
-    except mss.ScreenShotError:
-        raise OnWayland from None
+        with closing(connect()) as display:
+            depth = display.screen().root_depth
+    except NoDesktop:
+        return NoScreen(f"No X server lets us in at DISPLAY {os.environ['DISPLAY']}.")
+    if depth in (24, 32):
+        return NoDesktop(f"This screen cannot be captured. {cause}.")
+    return NoDesktop(f"This screen has a colour depth of {depth} bits: set it to 24.")
 
 
 def _sees_anything(camera: mss.MSS, box: dict[str, int]) -> bool:

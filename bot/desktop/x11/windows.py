@@ -8,6 +8,7 @@ from Xlib.protocol import event, request
 
 from ...frame import Box, Point
 from ..interface import Window
+from ..monitors import Monitors
 
 _FROM_A_PAGER = 2  # window managers honour such a request without guessing at its intent
 _LONGEST_TEXT = 2**20  # in units of four bytes
@@ -16,7 +17,7 @@ _LONGEST_TEXT = 2**20  # in units of four bytes
 class X11Windows:
     """A window's id is that of the root's child: its frame, if a window manager gave it one."""
 
-    screen: Box
+    _monitors: Monitors
 
     def __init__(self, display: Any) -> None:
         self._display = display
@@ -34,7 +35,7 @@ class X11Windows:
     def boxes_above(self, window: int) -> list[Box]:
         stack = [top.id for top in self._root.query_tree().children]
         if window not in stack:
-            return [self.screen]
+            return [self._monitors.screen]
         ask = {"display": self._display.display, "defer": True}  # the questions travel together
         questions = [
             (
