@@ -45,19 +45,19 @@ def game_picture(
     """The board, its margin, and the strip with its counter."""
     parts = [grid.box.grown(round(MARGIN_CELLS * grid.pitch))]
     if counter:
-        parts.append(_strip(counter, grid.box))
+        parts.append(_strip(counter, grid.box, parts[0]))
     return GamePicture(capture.only(parts), may_store)
 
 
-def _strip(counter: Box, board: Box) -> Box:
-    """Above or below the board it is as wide, and so holds the timer and the new-game control."""
+def _strip(counter: Box, board: Box, with_margin: Box) -> Box:
+    """Above or below the board it spans the picture, and so holds the new-game control too."""
     height = counter.height  # the room around it is for a longer number, and a taller control
     strip = Box(
         counter.left - height, counter.top - height // 2, counter.width + 2 * height, 2 * height
     )
     if board.top <= counter.centre[1] < board.bottom:
         return strip
-    return _around([strip, Box(board.left, strip.top, board.width, strip.height)])
+    return _around([strip, with_margin._replace(top=strip.top, height=strip.height)])
 
 
 def _around(boxes: list[Box]) -> Box:

@@ -1,11 +1,21 @@
 """Short games on the seven real clients."""
 
+import os
+from contextlib import closing, contextmanager
+from unittest.mock import patch
+
 import pytest
 
+from sweepbot.desktop.x11.connection import connect
+from sweepbot.frame import Frame
+from sweepbot.profiles.library import load_library
+from sweepbot.vision.images import load_image
+from sweepbot.vision.reader import read_frame, read_image
 from tests.live.records import confirm, shows_a_win
 from tests.live.stage import TITLES, until
 
 pytestmark = pytest.mark.live
+PRIVATE = "#4dfe01"  # the colour of all that is not the game
 
 
 def results_of(games):
@@ -20,6 +30,44 @@ def test_games_in_a_row_agree_with_the_clients_record(stage, client):
     assert [game["client"] for game in games] == [client] * 3
     assert all(game["board"].count("x") == 2 for game in games), "the counter was not read"
     confirm(stage, client, results_of(games))
+
+
+@pytest.mark.parametrize("client", TITLES)
+def test_a_recording_holds_only_the_game_and_passes_check_and_review(stage, client):
+    stage.run("xsetroot", "-solid", PRIVATE)
+    stage.launch(client, "beginner")
+    with window_beside_board(stage):
+        (game,) = stage.sweepbot("play", "--record", games := stage.folder / "games").finish()
+    pictures = sorted(games.glob("*/*.png"))
+    assert not any(shows_private(load_image(picture)) for picture in pictures)
+    checks = stage.sweepbot("check", games).finish()
+    assert [check["outcome"] for check in checks] == ["exact"] * len(pictures)
+    assert game["board"].count("x") == 2, "the counter was not read"
+    assert read_image(pictures[0]).position.size == game["board"], "the counter was cropped away"
+    kinds = [move["kind"] for move in stage.sweepbot("review", games).finish()]
+    assert kinds
+    assert not {"needless", "unseen"} & set(kinds)
+
+
+def shows_private(pixels):
+    return (pixels == tuple(bytes.fromhex(PRIVATE[1:]))[::-1]).all(axis=2).any()
+
+
+@contextmanager
+def window_beside_board(stage):
+    """Over the margin, and with a border, as a menu or a notification may be."""
+    board = read_frame(Frame(stage.screenshot()), load_library().profiles.values()).box
+    with patch.dict(os.environ, DISPLAY=stage.display), closing(connect()) as display:
+        colour = int(PRIVATE[1:], 16)
+        display.screen().root.create_window(
+            *(board.right + 2, board.centre[1], 150, 40, 3, 0),
+            background_pixel=colour,
+            border_pixel=colour,
+            override_redirect=True,
+        ).map()
+        display.sync()
+        until(lambda: shows_private(Frame(stage.screenshot()).crop(board.grown(3)).pixels))
+        yield
 
 
 def test_expert_is_won_without_a_guess_and_its_recording_checks_out(stage):
