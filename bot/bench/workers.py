@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from ..errors import SweepbotError
 from ..solver.compiled import CACHE
-from ..solver.processes import LARGEST_POOL, process_pool, usable_cores
+from ..solver.processes import LARGEST_POOL, process_pool, safe_import_path, usable_cores
 from ..solver.warming import warm_up
 
 HOW_TO_RESUME = "Give the same command again to go on from the games that were finished."
@@ -36,7 +36,8 @@ def local_workers(jobs: int | None) -> Iterator[Workers]:
     try:
         with ExitStack() as stack:
             try:
-                barrier = multiprocessing.get_context("spawn").Barrier(jobs)
+                with safe_import_path():  # a barrier starts the process that tracks resources
+                    barrier = multiprocessing.get_context("spawn").Barrier(jobs)
                 pool = stack.enter_context(process_pool(jobs, partial(_keep_barrier, barrier)))
             except OSError as cause:
                 message = f"{jobs} processes cannot be started ({cause.strerror}): try --jobs 1."

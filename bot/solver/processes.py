@@ -30,7 +30,7 @@ def process_pool(
     """
     context, size = multiprocessing.get_context("spawn"), size or usable_cores()
     their_end, our_end = context.Pipe(duplex=False)
-    with their_end, our_end, _safe_import_path():
+    with their_end, our_end, safe_import_path():
         pool = ProcessPoolExecutor(size, context, _start, (their_end, prepare))
         try:
             # A task starts a process, which the pool watches only from the next task on.
@@ -46,7 +46,7 @@ def process_pool(
 
 
 @contextmanager
-def _safe_import_path() -> Iterator[None]:
+def safe_import_path() -> Iterator[None]:
     """Or a new process would run a `random.py` that lies in the current folder."""
     is_ours = "PYTHONSAFEPATH" not in os.environ
     os.environ.setdefault("PYTHONSAFEPATH", "1")

@@ -1,6 +1,8 @@
 import csv
 import json
 import shutil
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -162,3 +164,11 @@ def test_an_experiment_replaces_only_its_own_files(tmp_path, name):
     run(*command, "--seed", 5)
     assert b"my notes" not in first
     assert file.read_bytes() != first
+
+
+def test_workers_run_no_file_of_the_current_folder(tmp_path):
+    for name in ("signal", "random", "sweepbot"):
+        (tmp_path / f"{name}.py").write_text("raise SystemExit('A file of the user was run.')")
+    command = [sys.executable, "-P", "-m", "sweepbot", *QUICK, "--games", "4", "--jobs", "2"]
+    done = subprocess.run([*command, "--save", "run"], cwd=tmp_path, capture_output=True, text=True)
+    assert (done.returncode, "was run" in done.stderr) == (0, False)
