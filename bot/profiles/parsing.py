@@ -35,6 +35,7 @@ class _File(Struct, forbid_unknown_fields=True):
     skins: dict[str, _SkinOptions] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
+        self.window_class = self.window_class and self.window_class.lower()  # as desktops give it
         if self.counter and self.counter.number > self.counter.numbers:
             raise ValueError("counter.number must not be more than counter.numbers")
 

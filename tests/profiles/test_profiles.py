@@ -42,6 +42,11 @@ def test_a_version_1_profile_opens_whole_from_a_copied_folder(home):
     )
 
 
+def test_a_window_class_may_be_typed_as_the_system_shows_it(home):
+    write_profile(home, "xp", 'version = 1\nwindow_class = "WINMINE.EXE"')
+    assert load_library().profiles["xp"].window_class == "winmine.exe"
+
+
 def test_the_users_profile_takes_precedence(home):
     write_profile(home, "kmines", '\ufeffversion = 1\r\nrule = "unsafe"\r\n')
     assert load_library().profiles["kmines"].rule == "unsafe"
