@@ -50,6 +50,8 @@ def _cell(cell: Cell, position: Position, analysis: Analysis) -> tuple[str, str]
     symbol = position[cell]
     if symbol in NUMBERS:
         return symbol.replace("0", "."), DIGIT_STYLES[int(symbol)]
+    if cell in position.doubtful:
+        return "?", "dim"
     if cell in analysis.safe:
         return "ok!" if symbol == FLAG else "ok", SAFE_STYLE
     if cell in analysis.mines:
@@ -65,11 +67,11 @@ def verdict_text(position: Position, analysis: Analysis, counts: bool = True) ->
     lines = []
     if position.state in ("won", "lost"):
         lines.append(f"This game is {position.state}.")
-    elif analysis.safe:
-        lines.append(f"Open the {counted(len(analysis.safe), 'safe cell')} (ok).")
+    elif safe := analysis.safe - position.doubtful:
+        lines.append(f"Open the {counted(len(safe), 'safe cell')} (ok).")
         if any(position[cell] == FLAG for cell in analysis.safe):
             lines.append("A flag on a safe cell is wrong (ok!).")
-    elif analysis.guess and position.state == "fresh":
+    elif analysis.guess and position.state == "fresh" and not position.doubtful:
         lines.append(f"Start at {analysis.guess} (<).")
     elif analysis.guess:
         x, y = analysis.guess
@@ -78,6 +80,8 @@ def verdict_text(position: Position, analysis: Analysis, counts: bool = True) ->
     lines.append(
         f"{counted(len(analysis.mines), 'proved mine')} (*); a percentage is a cell's risk."
     )
+    if position.doubtful:
+        lines.append(f"{counted(len(position.doubtful), 'cell')} could not be read (?).")
     if analysis.win_chance is not None:
         lines.append(
             f"With perfect play, the chance of winning is {100 * analysis.win_chance:.4g}%."

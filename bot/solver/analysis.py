@@ -93,6 +93,7 @@ def analyze_position(
     p_mine = _risks(board, proofs)
     safe, mines = (_cells(board, proofs.known == verdict) for verdict in (SAFE, MINE))
     counted = proofs.tally if trusted and proofs.tally and proofs.tally.census.is_whole else None
+    is_all_known = counted is not None and not position.doubtful
 
     choice = chance = None
     is_on = position.state in ("fresh", "playing")
@@ -118,7 +119,7 @@ def analyze_position(
         write_count(counted) if counted else None,
         chance,
         choice.basis if choice else None,
-        frozenset(map(board.cell_at, forced_flip(board.constraints) if counted else ())),
+        frozenset(map(board.cell_at, forced_flip(board.constraints) if is_all_known else ())),
         position.state,
     )
 

@@ -70,6 +70,24 @@ def test_each_reason_is_given_once_and_the_whole_proof_can_be_rebuilt(text):
         checker.check(board, move | {"reason": last | {"rests_on": before}})
 
 
+@pytest.mark.parametrize(
+    ("board", "basis"), [("4x1x1\nHHHH", "first_click"), ("3x2x1\nH10\nH10", "forced")]
+)
+def test_a_cell_that_could_not_be_read_spoils_a_proof_and_is_not_advised(board, basis):
+    assert lines("solve", "-", "--explain", stdin=board)[0]["advice"][0]["reason"]["rule"] == basis
+    (line,) = lines("solve", "-", "--explain", stdin=f"{board}\n# doubtful 0,0")
+    reason = line["advice"][0]["reason"]
+    assert (reason["rule"], line["coin_flip"]) == ("guess", [])
+    assert "(0, 0) could not be read" in reason["text"]
+    assert not any([0, 0] in rival["cells"] for rival in reason["runners_up"])
+
+
+def test_a_safe_cell_that_could_not_be_read_is_not_offered():
+    text = run("solve", "-", stdin="4x1x1\n1HHH\n# doubtful 2,0")
+    assert text.splitlines()[2].split() == ["0", "1", "*", "?", "ok"]
+    assert "Open the 1 safe cell" in text
+
+
 def test_the_explanation_grows_only_as_the_board_does():
     small, large = (run("solve", "-", "--explain", "--json", stdin=chained(n)) for n in (20, 60))
     assert len(large) < 1.3 * 9 * len(small)
@@ -120,6 +138,7 @@ def test_the_page_needs_no_other_file_and_keeps_a_name_as_text(tmp_path):
         lambda data: data.replace(b"\n", b"\r\n\r\n"),
         lambda data: data.replace(b"\n", b"\r"),
         bytes.strip,
+        lambda data: re.sub(rb"(?<=[ \[])(\d+)(?=[],}])", rb"\1.0", data),
     ],
 )
 def test_a_recording_that_an_editor_has_saved_is_the_same(resave, tmp_path):

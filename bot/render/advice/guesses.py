@@ -39,6 +39,8 @@ def how_forced(advice: Advice) -> str:
 def why_no_safe_move(advice: Advice) -> str:
     if advice.basis == "forced":
         return f"A guess is forced: {how_forced(advice)}"
+    if doubtful := sorted(advice.position.doubtful):
+        return f"No safe move was found, but {places(doubtful, 5)} could not be read."
     if advice.analysis.total_source == "assumed":
         return (
             "There is no safe move from the numbers alone. The mine total may show one, and would "
@@ -58,8 +60,9 @@ def odds(analysis: Analysis, cell: Cell) -> str:
 def rivals(advice: Advice) -> list[list[Cell]]:
     """The other undecided cells in groups of equal risk, the safest first."""
     groups: dict[float, list[Cell]] = defaultdict(list)
+    passed_over = {advice.cell} | advice.analysis.mines | advice.position.doubtful
     for cell in advice.position.cells(UNOPENED):
-        if cell != advice.cell and cell not in advice.analysis.mines:
+        if cell not in passed_over:
             groups[round(risk(advice.analysis, cell), 9)].append(cell)
     return [groups[p_mine] for p_mine in sorted(groups)[:MOST_RUNNERS_UP]]
 

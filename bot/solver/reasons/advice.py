@@ -46,7 +46,8 @@ def risk(analysis: Analysis, cell: Cell) -> float:
 
 
 def is_free_click(position: Position, rule: Rule) -> bool:
-    return position.state == "fresh" and rule is not Rule.UNSAFE
+    """A cell that could not be read may be open already."""
+    return position.state == "fresh" and rule is not Rule.UNSAFE and not position.doubtful
 
 
 class Adviser:
@@ -109,7 +110,8 @@ class Adviser:
             return None
         if is_free_click(position, self.rule):
             return Advice(position, analysis, self._to_open(cell), cell, "first_click")
-        found = arrangements_that_force(position, analysis)
+        # A cell that could not be read may show the very number that settles it.
+        found = () if position.doubtful else arrangements_that_force(position, analysis)
         basis: Basis = "forced" if found else "guess"
         return Advice(position, analysis, self._to_open(cell), cell, basis, arrangements=found)
 
