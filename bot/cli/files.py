@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 from rich.console import RenderableType
 
+from ..errors import BadFile
 from ..game.rules import Rule
 from ..solver.ladder import Strategy
 from . import lines
@@ -207,4 +208,8 @@ def _picture_destination(
 def _bytes_of(file: Path) -> bytes:
     from ..recordings.loading import read_bytes, read_stream
 
-    return read_stream(sys.stdin.buffer) if file == Path("-") else read_bytes(file)
+    if file != Path("-"):
+        return read_bytes(file)
+    if not sys.stdin:
+        raise BadFile("Standard input is closed.")
+    return read_stream(sys.stdin.buffer)

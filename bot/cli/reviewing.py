@@ -14,16 +14,17 @@ if TYPE_CHECKING:
 
 
 def review(
-    folder: Annotated[
-        Path, typer.Argument(metavar="DIR", help="What --record saved, or one game of it.")
-    ],
+    folder: Annotated[Path, typer.Argument(metavar="DIR", hidden=True)],
     html: Annotated[
         Path | None, typer.Option(metavar="OUT", help="Write a page that steps through the moves.")
     ] = None,
     overwrite: Overwrite = False,
     as_json: AsJson = False,
 ) -> None:
-    """Judge each move of a recording: logical, a forced guess, or a needless one."""
+    """Judge each move of a recording: logical, a forced guess, or a needless one.
+
+    DIR is what --record saved, or one game of it.
+    """
     from ..recordings.reviewing import games_in, review_game
     from ..render.saving import Destination, save_page
 

@@ -12,7 +12,7 @@ from .preparing import AsJson, Pick, Region, Size, Yes, compile_solver, parse_hi
 
 
 def calibrate(
-    name: Annotated[str, typer.Argument(metavar="NAME", help="What to call the client.")],
+    name: Annotated[str, typer.Argument(metavar="NAME", hidden=True)],
     images: Annotated[
         list[Path] | None,
         typer.Argument(metavar="IMAGE", hidden=True),
@@ -28,7 +28,7 @@ def calibrate(
 ) -> None:
     """Learn the client on the screen, or a skin from screenshots, and save its profile.
 
-    Given an IMAGE, or several, it learns from those instead of playing.
+    NAME is what to call it. Given an IMAGE, or several, it learns from those instead of playing.
     """
     from ..control import calibration, studying
     from ..control.lessons import SHEET

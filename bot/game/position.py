@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from ..errors import BadArgument
 from . import minefile
 from .rules import Cell, check_size, neighbours
 
@@ -30,6 +31,8 @@ class Position:
     @classmethod
     def parse(cls, text: str) -> "Position":
         """The position in the text of a `.mine` file."""
+        if not isinstance(text, str):
+            raise BadArgument(f"A position is parsed from a str, not a {type(text).__name__}.")
         return cls(*minefile.parse(text))
 
     def __str__(self) -> str:

@@ -1,6 +1,9 @@
 """Reads position files and recordings."""
 
 import io
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from typing import BinaryIO, Literal, NamedTuple
 
@@ -41,17 +44,24 @@ class _End(Struct):
 
 
 def read_bytes(file: Path) -> bytes:
-    try:
-        with file.open("rb") as stream:
-            return read_stream(stream)
-    except OSError as cause:
-        raise BadFile(f"The file cannot be read: {cause.strerror}.") from None
+    with _reading(), file.open("rb") as stream:
+        return read_stream(stream)
 
 
 def read_stream(stream: BinaryIO) -> bytes:
-    if len(data := stream.read(MOST_MEGABYTES * 10**6 + 1)) > MOST_MEGABYTES * 10**6:
+    with _reading():
+        data = stream.read(MOST_MEGABYTES * 10**6 + 1)
+    if len(data) > MOST_MEGABYTES * 10**6:
         raise TooLarge(f"The file is past the limit of {MOST_MEGABYTES} MB.")
     return data
+
+
+@contextmanager
+def _reading() -> Iterator[None]:
+    try:
+        yield
+    except OSError as cause:
+        raise BadFile(f"The file cannot be read: {cause.strerror}.") from None
 
 
 def decode_position(data: bytes) -> Position:
@@ -79,21 +89,22 @@ def load_recording(folder: Path) -> Recording:
     file = folder / EVENTS_FILE
     try:
         text = _decode(read_bytes(file))
-    except BadFile as cause:
-        raise BadFile(f"{file}: {cause}") from None
+    except SweepbotError as cause:
+        raise type(cause)(f"{file}: {cause}") from None
     header, moves, result = None, [], None
     for number, line in enumerate(io.StringIO(text, newline=None), 1):
         if not line.strip():
             continue
+        decode = partial(decode_json, line, strict=False)
         try:
             if not header:
-                if decode_json(line, _Versioned).version > VERSION:
+                if decode(_Versioned).version > VERSION:
                     raise BadFile(f"The recording in {folder} needs a newer sweepbot.")
-                header = decode_json(line, Header)
-            elif decode_json(line, _Event).type == "move":
-                moves.append((decode_json(line, _OnFrame).frame, decode_json(line, Move)))
+                header = decode(Header)
+            elif decode(_Event).type == "move":
+                moves.append((decode(_OnFrame).frame, decode(Move)))
             else:
-                result = decode_json(line, _End).result
+                result = decode(_End).result
         except Invalid as fault:
             # A last line with no end was being written when the bot was killed.
             if line.endswith("\n") or not header:

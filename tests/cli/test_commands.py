@@ -72,6 +72,11 @@ def test_analyze_says_what_it_expected(position, options, expected):
         sweepbot.analyze(position, **options)
 
 
+def test_parse_says_what_it_expected():
+    with pytest.raises(sweepbot.SweepbotError, match="from a str, not a bytes"):
+        sweepbot.Position.parse(EXAMPLE.read_bytes())
+
+
 def test_solve_by_another_strategy():
     (line,) = lines("solve", EXAMPLE, "--strategy", "safest")
     assert (line["guess_basis"], line["win_chance"]) == ("safest", None)
@@ -181,7 +186,7 @@ def test_help_and_import_load_no_heavy_library():
 def test_the_version_and_the_help():
     assert run("--version") == f"sweepbot {version('sweepbot')}\n"
     for command in get_command(app).commands:
-        assert not re.search("<bool>|<list", run(command, "--help")), command
+        assert not re.search(r"<(bool|list|str|path|int|float)", run(command, "--help")), command
 
 
 def test_every_public_name_exists():

@@ -107,3 +107,12 @@ def test_a_full_standard_output_is_one_sentence(arguments):
         done = sweepbot(*arguments.split(), stdout=full)
     sentence = b"Standard output cannot be written: No space left on device.\n"
     assert (done.returncode, done.stderr) == (1, sentence)
+
+
+@linux_only
+def test_standard_input_that_cannot_be_read_is_one_sentence(tmp_path):
+    closed = sweepbot("solve", "-", preexec_fn=lambda: os.close(0))
+    assert (closed.returncode, closed.stderr) == (1, b"-: Standard input is closed.\n")
+    with (tmp_path / "log").open("wb") as write_only:
+        done = sweepbot("solve", "-", stdin=write_only)
+    assert done.stderr == b"-: The file cannot be read: Bad file descriptor.\n"

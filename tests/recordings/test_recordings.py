@@ -1,3 +1,4 @@
+import json
 import shutil
 from pathlib import Path
 
@@ -105,6 +106,18 @@ def test_a_move_is_no_guess_for_the_sake_of_a_cell_that_could_not_be_read(tmp_pa
         assert load_label(writer.folder / "0000.png").doubtful == doubtful
         kinds += [move.judgement.kind for move in review_game(writer.folder).moves]
     assert kinds == ["forced", "unseen"]
+
+
+def test_events_are_written_with_their_documented_keys(tmp_path):
+    writer = RecordingWriter(tmp_path, Header("xbomb", Rule.OPENING, 10, "counter"))
+    writer.add_move(Move(0, "open", (2, 0)))
+    writer.add_end("won")
+    lines = (writer.folder / "events.jsonl").read_text().splitlines()
+    assert [" ".join(json.loads(line)) for line in lines] == [
+        "type version client rule total total_source",
+        "type frame time action cell guess actor seen",
+        "type result",
+    ]
 
 
 def test_the_samples_last_frame_is_a_win():
