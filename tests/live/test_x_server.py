@@ -47,6 +47,12 @@ def test_a_wildcard_cookie_and_only_an_abstract_socket_will_do(stage):
     assert "private" not in demo.said
 
 
+def test_a_display_may_be_named_with_unix(stage):
+    demo = stage.sweepbot(*QUICK_DEMO, env={"DISPLAY": f"unix{stage.display}"})
+    assert demo.finish()[0]["result"] == "won"
+    assert "private" not in demo.said
+
+
 @pytest.mark.parametrize("depth", [16, 30])
 def test_a_colour_depth_that_cannot_be_captured_is_named(stage, depth):
     _, env = start_server(stage, "Xvfb", "-screen", 0, f"640x480x{depth}")

@@ -12,7 +12,7 @@ from Xlib.support import unix_connect
 from ...errors import NoDesktop
 
 _Authority: Any = xauth.Xauthority
-_socket_by_address = unix_connect.get_socket
+_parse_name, _socket_by_address = unix_connect.get_display, unix_connect.get_socket
 _FAMILY_WILD = 0xFFFF
 
 
@@ -46,6 +46,12 @@ class _Socket(socket.socket):
             return len(data)
 
 
+def _address_of(display_name: str | None) -> tuple[str, str, int, int]:
+    """In "unix:0", as containers are often given, "unix" is no host to look up."""
+    name, host, number, screen = _parse_name(display_name)
+    return name, "" if host == "unix" else host, number, screen
+
+
 def _open_socket(name: str, host: str, number: int) -> _Socket:
     """The abstract socket first, as mss takes it: in a container, the file may be another's."""
     if not host:
@@ -58,7 +64,8 @@ def _open_socket(name: str, host: str, number: int) -> _Socket:
 
 
 def connect() -> Any:
-    xauth.Xauthority, unix_connect.get_socket = _LenientAuthority, _open_socket
+    xauth.Xauthority = _LenientAuthority
+    unix_connect.get_display, unix_connect.get_socket = _address_of, _open_socket
     try:
         # Xlib prints its warnings to standard output, where our JSON goes.
         with contextlib.redirect_stdout(io.StringIO()):
