@@ -166,6 +166,11 @@ def test_two_numbers_that_could_each_be_the_counter_give_no_total():
     assert total_of({20: "Mines left: 13", 200: "Mines left: 14"}, flags=3) is None
 
 
+def test_the_timer_is_not_taken_for_a_counter_that_has_reached_0():
+    assert total_of(classic("001", "000"), flags=10, width=9) is None
+    assert total_of(classic("001", "999"), flags=10, width=9) == 11
+
+
 def test_a_page_that_speaks_of_mines_far_from_the_board_is_not_its_counter():
     assert total_of({20: "with 16 mines"}, flags=0) == 16
     assert total_of({20: "with 16 mines"}, flags=0, board_top=400) is None

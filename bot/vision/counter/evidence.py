@@ -56,8 +56,8 @@ def likeliest_total(
             if not 0 < total < len(belief):
                 continue
             support[total] += trust * weight
-            # An unclear number can cast doubt on a total, but not give one.
-            if weight and word.confidence >= LEAST_CONFIDENCE:
+            # A number that is unclear or stuck can cast doubt on a total, but not give one.
+            if weight and word.confidence >= LEAST_CONFIDENCE and not is_stuck(word, position):
                 strongest[total] = max(strongest.get(total, (0, word)), (weight, word))
         belief *= support
     best = int(belief.argmax())
@@ -74,10 +74,9 @@ def fraction_total(word: Word, flags: int) -> int | None:
     return total if flags in (part, total - part) else None
 
 
-def remaining_total(number: int, position: Position) -> int | None:
-    """None at 0 before the end, as some counters stop there however many flags are placed."""
-    flags = position.count(FLAG)
-    return None if number == 0 and _unopened(position) > flags else number + flags
+def is_stuck(counter: Word, position: Position) -> bool:
+    """At 0 before the end: some counters stop there, however many flags are placed."""
+    return counter.number == 0 and _unopened(position) > position.count(FLAG)
 
 
 def _suggestions(
@@ -91,8 +90,7 @@ def _suggestions(
     elif number is not None and (falls or role in ODDS):
         # A number that equals the flags may just count them.
         remaining, fixed = ODDS.get(role if number != flags else Role.UNLABELLED, (0.01, 0))
-        if total := remaining_total(number, position):
-            yield total, remaining * FALL_ODDS**falls * _rarity(number)
+        yield number + flags, remaining * FALL_ODDS**falls * _rarity(number)
         yield number, fixed * _rarity(number)
 
 

@@ -6,7 +6,7 @@ from ...frame import Box, Frame
 from ...game.position import FLAG
 from ...profiles.profile import Counter
 from ..reading import Reading
-from .evidence import LEAST_CONFIDENCE, Total, fraction_total, likeliest_total, remaining_total
+from .evidence import LEAST_CONFIDENCE, Total, fraction_total, is_stuck, likeliest_total
 from .lines import distance, find_lines
 from .roles import find_roles, is_level
 from .words import Word, is_same_place, read_words
@@ -95,10 +95,10 @@ def _from_panel(frame: Frame, reading: Reading, counter: Counter) -> Total | Non
     if len(numbers) != counter.numbers:
         return None
     word = numbers[counter.number - 1]
-    if word.number is None or word.confidence < LEAST_CONFIDENCE:
+    position = reading.position
+    if word.number is None or word.confidence < LEAST_CONFIDENCE or is_stuck(word, position):
         return None
-    mines = remaining_total(word.number, reading.position)
-    return Total(mines, word) if mines else None
+    return Total(word.number + position.count(FLAG), word)
 
 
 def _panel(frame: Frame, reading: Reading, side: str) -> list[Word]:
