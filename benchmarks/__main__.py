@@ -22,6 +22,7 @@ RUNS = {
     "no-profiles": games.without_profiles,
     "browser": games.browser,
     "skins": reading.generated_skins,
+    "crops": reading.crops_and_spoiled_copies,
     "disguises": reading.disguises,
     "speed": speed.benchmarks,
     "floor": floor.ratios,

@@ -11,9 +11,9 @@ from sweepbot.control.studying import labelled_samples
 from sweepbot.profiles.library import shipped
 from sweepbot.profiles.parsing import parse_profile
 from sweepbot.profiles.profile import NAME_OF_SYMBOL
-from sweepbot.vision.cutting import more_templates
+from sweepbot.vision.cells.cutting import more_templates
+from sweepbot.vision.cells.templates import load_cells
 from sweepbot.vision.images import save_image
-from sweepbot.vision.templates import load_cells
 
 
 def main(client, name, *images):

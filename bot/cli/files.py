@@ -3,6 +3,7 @@
 import os
 import sys
 from collections import Counter
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -40,6 +41,9 @@ def read(
     no_profiles: NoProfiles = False,
     region: Region = None,
     size: Size = None,
+    partial: Annotated[
+        bool, typer.Option("--partial", help="Also read a board that is cut or partly hidden.")
+    ] = False,
     picture: Annotated[
         Path | None, typer.Option(metavar="OUT", help="Draw the grid, names and doubts there.")
     ] = None,
@@ -52,7 +56,7 @@ def read(
     """
     from ..control.solving import decode_screenshot, read_screenshot
 
-    hints = parse_hints(region, size)
+    hints = replace(parse_hints(region, size), partial=partial)
     with Output(as_json) as output:
         destination = _picture_destination(picture, overwrite, images)
         profiles = usable_profiles(output, no_profiles).values()
@@ -73,6 +77,11 @@ def solve(
         bool, typer.Option("--clipboard", help="Take a screenshot from the clipboard.")
     ] = False,
     mines: Mines = None,
+    mines_left: Annotated[
+        int | None, typer.Option(metavar="N", help="The counter's number, instead of the total.")
+    ] = None,
+    region: Region = None,
+    size: Size = None,
     rule: Annotated[
         Rule | None, typer.Option(help="The first-click rule, instead of the client's or classic.")
     ] = None,
@@ -99,6 +108,9 @@ def solve(
     if explain and not strategy.counts:
         message = f"{strategy} does not count arrangements, and so cannot explain a guess."
         raise typer.BadParameter(message, param_hint="--strategy")
+    if None not in (mines, mines_left):
+        raise typer.BadParameter("Give it or --mines, not both.", param_hint="--mines-left")
+    hints = parse_hints(region, size)
     inputs = [*(files or ()), *[CLIPBOARD] * clipboard]
     with Output(as_json) as output:
         destination = _picture_destination(picture, overwrite, inputs)
@@ -108,7 +120,15 @@ def solve(
                 data = clipboard_image() if file is CLIPBOARD else _bytes_of(file)
                 board = decode_board(data, file.suffix)
                 compile_solver(output)
-                solution = solve_board(board, profiles, mines=mines, rule=rule, strategy=strategy)
+                solution = solve_board(
+                    board,
+                    profiles,
+                    hints=hints,
+                    mines=mines,
+                    mines_left=mines_left,
+                    rule=rule,
+                    strategy=strategy,
+                )
                 moves = solution.all_moves() if explain else None
                 if as_json:
                     output.result("analysis", lines.analysis(file, solution, moves))
@@ -122,13 +142,15 @@ def _solution_text(
     file: Path, solution: "Solution", moves: "list[Advice]", room: int
 ) -> list[RenderableType]:
     from ..render.advice.explanation import explanation_text
-    from ..render.terminal import board_text, verdict_text
+    from ..render.terminal import board_text, if_whole_text, unseen_sentences, verdict_text
 
     position, analysis = solution.position, solution.analysis
     return [
         f"{one_line(file)}: {position.size}",
         board_text(position, analysis, room),
         verdict_text(position, analysis, solution.strategy.counts),
+        *unseen_sentences(position),
+        *([if_whole_text(position, analysis, whole)] if (whole := solution.if_whole()) else []),
         *explanation_text(moves, room),
     ]
 

@@ -5,6 +5,7 @@ Advice and judgements are in render/advice/fields.py, and `bench` has its own.
 
 from __future__ import annotations
 
+import math
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -12,6 +13,7 @@ if TYPE_CHECKING:  # `--help` loads this module, and must stay quick
     from ..control.doctor import Finding
     from ..control.outcomes import Outcome
     from ..control.solving import Solution
+    from ..game.position import Position
     from ..profiles.profile import Profile
     from ..recordings.checking import Verdict
     from ..recordings.reviewing import Reviewed
@@ -43,9 +45,14 @@ def reading(image: Path, seen: Reading) -> Fields:
         "position": str(seen.position),
         "state": seen.state,
         "box": list(seen.box),
+        **_unseen(seen.position),
         "client": seen.client,
-        "confidence": round(seen.confidence, 3),
+        "confidence": math.floor(1000 * seen.confidence) / 1000,
     }
+
+
+def _unseen(position: Position) -> Fields:
+    return {"cut": position.cut_sides, "doubtful": sorted(position.doubtful)}
 
 
 def analysis(file: Path, solution: Solution, moves: list[Advice] | None) -> Fields:
@@ -66,7 +73,10 @@ def analysis(file: Path, solution: Solution, moves: list[Advice] | None) -> Fiel
         "win_chance": found.win_chance,
         "guess_basis": found.guess_basis,
         "coin_flip": sorted(found.coin_flip),
+        **_unseen(solution.position),
     }
+    if solution.screenshot:
+        fields["box"] = list(solution.screenshot[1].box)
     if moves is not None:
         fields["advice"] = advice_list_fields(moves)
     return fields

@@ -10,6 +10,8 @@ from ..vision.board import BoardReader
 from ..vision.reading import Reading
 from .moves import Batch
 
+FEW_DOUBTS = 3  # more new ones at once are no rare digit, but something over the board
+
 
 @dataclass
 class Attempt:
@@ -84,9 +86,10 @@ class Attempt:
 
 
 def follows(old: Position, new: Position) -> bool:
-    """Whether every number is still there, as it is in the same game with nothing drawn over it."""
+    """Whether every number is still there, as it is in the same game with little drawn over it."""
     is_same_size = (old.width, old.height) == (new.width, new.height)
-    return is_same_size and all(new[cell] == old[cell] for cell in old.cells(NUMBERS))
+    hidden = new.doubtful if len(new.doubtful) <= FEW_DOUBTS else ()
+    return is_same_size and all(new[c] == old[c] or c in hidden for c in old.cells(NUMBERS))
 
 
 def new_zeros(old: Position, new: Position) -> list[Cell]:

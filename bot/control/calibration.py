@@ -8,7 +8,7 @@ from ..game.position import COVERED, FLAG, Position, Result
 from ..profiles.profile import Pace, Profile
 from ..profiles.saving import drafting
 from ..solver.analysis import Analysis
-from ..vision.cutting import samples_of
+from ..vision.cells.cutting import samples_of
 from ..vision.reading import Reading
 from .first_clicks import ZEROS_IN_A_ROW, infer_rule
 from .lessons import Lessons, ask_about_look

@@ -9,7 +9,7 @@ from ..profiles.profile import NAME_OF_SYMBOL, NEW_GAME_CONTROL, Profile
 from ..profiles.saving import Draft
 from ..render.saving import Destination, save_picture
 from ..render.sheet import draw_sheet
-from ..vision.cutting import Sample, more_templates
+from ..vision.cells.cutting import Sample, more_templates
 from ..vision.images import save_image
 from ..vision.reading import Reading
 from .evidence import keep_picture

@@ -26,7 +26,7 @@ def next_batch(
     removed, or turned into a flag, one click and one frame at a time.
     """
     position = reading.position
-    safe = _in_reading_order(analysis.safe - reading.doubtful)
+    safe = _in_reading_order(analysis.safe)
     if marked := [cell for cell in safe if position[cell] != COVERED]:
         return Batch("unflag", marked)
 
@@ -50,7 +50,7 @@ def next_batch(
 def _flaggable(reading: Reading, analysis: Analysis) -> list[Cell]:
     """Some clients refuse more flags than mines, and wrong ones may have used them up."""
     position = reading.position
-    cells = _in_reading_order(analysis.mines - reading.doubtful - set(position.cells(FLAG)))
+    cells = _in_reading_order(analysis.mines - set(position.cells(FLAG)))
     if position.total is None:
         return cells
     return cells[: max(0, position.total - position.count(FLAG))]

@@ -5,7 +5,7 @@ from ..frame import Frame
 from ..game.position import MINE, NUMBERS, Position, Result
 from ..game.rules import Cell
 from ..recordings.events import Header
-from ..vision.endings import is_cleared
+from ..vision.cells.endings import is_cleared
 from ..vision.reader import is_verified
 from ..vision.reading import Reading
 from .attempt import Attempt, follows

@@ -81,7 +81,7 @@ class Restarter:
         keys = [way for way in ways if way != "click"]
         for _ in self._hand.polling(0 if keys else PATIENCE, every=0.05):
             window = self._seat.desktop.window_box(table.window)
-            if "click" in ways and window and (costume := table.reader.costume):
+            if "click" in ways and window and (costume := table.reader.skin):
                 frame = self._seat.desktop.capture(window)
                 if control := find_new_game_control(frame, costume.skin):
                     self._hand.click(table.window, window, control, "primary")

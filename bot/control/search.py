@@ -13,7 +13,7 @@ from ..game.position import covering
 from ..profiles.profile import Profile
 from ..solver.analysis import check_possible
 from ..vision.board import BoardReader
-from ..vision.possibility import oddity
+from ..vision.cells.rules import oddity
 from ..vision.reader import Hints, Unclear, grids_in, is_verified, read_board
 from ..vision.reading import Reading
 from .evidence import NOT_SAVED, keep_picture

@@ -1,11 +1,13 @@
 """`read` and `solve`: from the content of a file to an answer, with no screen and no terminal."""
 
+import contextlib
 import io
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 
+from ..errors import BadArgument, BadPosition, CutOff, ImpossiblePosition
 from ..frame import Frame
-from ..game.position import Position
+from ..game.position import FLAG, WRONG_FLAG, Position
 from ..game.rules import Rule
 from ..profiles.profile import Profile
 from ..recordings.loading import decode_position
@@ -17,7 +19,7 @@ from ..solver.analysis import Analysis, TotalSource, analyze_position
 from ..solver.ladder import Strategy
 from ..solver.reasons.advice import Advice, Adviser
 from ..vision.images import SUFFIXES, is_image, load_image, to_pillow
-from ..vision.reader import Hints, Unclear, read_frame
+from ..vision.reader import Hints, Unclear, is_mostly_read, read_frame
 from ..vision.reading import Reading
 
 
@@ -28,6 +30,16 @@ class Solution:
     rule: Rule
     strategy: Strategy
     screenshot: tuple[Frame, Reading] | None
+
+    def if_whole(self) -> Analysis | None:
+        """For a cut position that could also be a whole board, its analysis as that."""
+        reading = self.screenshot and self.screenshot[1]
+        if not self.position.cut or (reading and reading.grid.view.cut):
+            return None
+        with contextlib.suppress(ImpossiblePosition, BadPosition):
+            whole = replace(self.position, cut=frozenset())
+            return analyze_position(whole, self.rule, strategy=Strategy.SAFEST)
+        return None
 
     def all_moves(self) -> list[Advice]:
         return Adviser(self.position, self.analysis, self.rule).all_moves()
@@ -56,10 +68,14 @@ def read_screenshot(
         if picture:
             save_picture(to_pillow(draw_reading(frame, reading)), picture)
 
+    hints = hints or Hints()
     try:
         reading = read_frame(frame, profiles, hints)
-    except Unclear as refusal:
-        draw(refusal.reading)
+    except (Unclear, CutOff) as refusal:
+        if isinstance(refusal, Unclear):
+            draw(refusal.reading)
+        if not hints.partial and (isinstance(refusal, CutOff) or is_mostly_read(refusal.reading)):
+            refusal.args = (f"{refusal} For what can be read, add --partial.",)
         raise
     draw(reading)
     return reading
@@ -69,25 +85,43 @@ def solve_board(
     board: Frame | Position,
     profiles: Collection[Profile],
     *,
+    hints: Hints | None = None,
     mines: int | None = None,
+    mines_left: int | None = None,
     rule: Rule | None = None,
     strategy: Strategy = Strategy.BEST,
 ) -> Solution:
-    """`mines` and `rule` overrule what the board, and its client if that is recognised, say."""
+    """`mines` and `rule` overrule what the board, and its client if that is recognised, say.
+
+    `mines_left` is the counter's number, which the flags have been taken from.
+    """
     source: TotalSource
+    hints = replace(hints or Hints(), partial=True)
     if isinstance(board, Position):
-        position, source, screenshot = board, "given", None
+        position, source, screenshot = _of_size(board, hints.size), "given", None
     else:
-        reading = read_screenshot(board, profiles)
+        reading = read_screenshot(board, profiles, hints)
         position, source, screenshot = reading.position, "counter", (board, reading)
         rule = rule or next((p.rule for p in profiles if p.name == reading.client), None)
+    if mines_left is not None:
+        if position.doubtful:
+            raise BadArgument(
+                f"The cell at {min(position.doubtful)} could not be read and may be a flag, "
+                "so give the total with --mines instead."
+            )
+        mines = mines_left + position.count(FLAG + WRONG_FLAG)
     if mines is not None:
         position, source = replace(position, total=mines), "given"
     rule = rule or Rule.CLASSIC
-    analysis = analyze_position(
-        position, rule, source, position.doubtful, strategy=strategy, at_leisure=True
-    )
+    analysis = analyze_position(position, rule, source, strategy=strategy, at_leisure=True)
     return Solution(position, analysis, rule, strategy, screenshot)
+
+
+def _of_size(position: Position, size: tuple[int, int] | None) -> Position:
+    """The person's word for the size makes it a whole board."""
+    if size and size != (position.width, position.height):
+        raise BadPosition(f"It is a {position.size} position, not {size[0]}x{size[1]}.")
+    return replace(position, cut=frozenset()) if size else position
 
 
 def draw_solution(solution: Solution, move: Advice | None, picture: Destination) -> None:

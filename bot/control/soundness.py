@@ -5,15 +5,13 @@ import contextlib
 from ..errors import Refused, TooLarge
 from ..game.position import COVERED, MINE, NUMBERS
 from ..game.rules import Cell
-from ..vision.possibility import oddity
+from ..vision.cells.rules import oddity
 from ..vision.reading import Reading
-from .attempt import follows, new_zeros
+from .attempt import FEW_DOUBTS, follows, new_zeros
 from .evidence import NOT_SAVED, keep_picture
 from .outcomes import Disturbed, Stopped
 from .privacy import Capture
 from .table import Table
-
-FEW_DOUBTS = 3  # more new ones at once are no rare digit, but something over the board
 
 
 def is_sound(before: Reading, after: Reading, clicked: list[Cell]) -> bool:
@@ -21,7 +19,7 @@ def is_sound(before: Reading, after: Reading, clicked: list[Cell]) -> bool:
     old, new = before.position, after.position
     if new.state == "lost":
         # Some clients show the mines after a win too, and a banner's text can pass for them.
-        is_plain = not after.doubtful and follows(old, new)
+        is_plain = after.doubtful <= before.doubtful and follows(old, new)
         return is_plain and any(new[cell] == MINE for cell in clicked)
     if len(after.doubtful - before.doubtful) > FEW_DOUBTS or not follows(old, new):
         return False
@@ -47,4 +45,6 @@ def _has_answered(reading: Reading, cell: Cell) -> bool:
     position = reading.position
     if position[cell] == MINE:
         return position.count(MINE) > 2
-    return position[cell] in NUMBERS and not oddity(position) and not reading.doubtful
+    return (
+        position[cell] in NUMBERS and not oddity(position) and len(reading.doubtful) <= FEW_DOUBTS
+    )

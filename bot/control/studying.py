@@ -15,11 +15,11 @@ from ..profiles.saving import drafting
 from ..recordings.checking import check_label
 from ..recordings.loading import load_label
 from ..vision.board import UNKNOWN_CLIENT, BoardReader
-from ..vision.cutting import Sample, samples_of
+from ..vision.cells.cutting import Sample, samples_of
+from ..vision.cells.looks import ALIKE, cut_cells, thumbnail
+from ..vision.cells.templates import FARTHEST
 from ..vision.images import load_image
-from ..vision.looks import ALIKE, cut_cells, thumbnail
 from ..vision.reader import Hints, Unclear, grids_in, read_board
-from ..vision.templates import FARTHEST
 from .lessons import Lessons, ask_about_look
 from .person import Prompt
 from .privacy import Capture, game_picture

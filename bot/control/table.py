@@ -6,23 +6,22 @@ from dataclasses import replace
 
 from ..desktop.interface import Desktop, Window
 from ..errors import NoBoard, Refused
-from ..frame import Box, Frame, Point
+from ..frame import Box, Frame, Pixels, Point
 from ..game.position import COVERED, NUMBERS, Position
 from ..game.rules import Cell
 from ..profiles.profile import Dialog, Profile
-from ..vision.anatomy import Anatomy, dissect, tile_distance
 from ..vision.board import BoardReader
+from ..vision.cells.kinds import tile_distances
+from ..vision.cells.looks import board_pixels, thumbnail
 from ..vision.changes import changed_cells
-from ..vision.clipping import cut_off
 from ..vision.counter import FARTHEST
-from ..vision.glyphs import SAME_TILE
-from ..vision.looks import board_pixels
-from ..vision.reader import Hints, choose_board, grids_in, is_verified
+from ..vision.reader import Hints, choose_board, cut_off, grids_in, is_verified
 from ..vision.reading import Reading
 from .outcomes import Stopped
 from .privacy import Capture, GamePicture, game_picture
 
 KEPT_FRAMES = 8  # for a post-mortem
+OTHER_TILE = 20  # levels of 255
 
 
 def parking_places(board: Box) -> list[Point]:
@@ -72,7 +71,7 @@ class Table:
         self.box = desktop.window_box(window)
         self.may_store = False  # until it proves to be Minesweeper, or the person vouches for it
         self._known: BoardReader | None = None
-        self._covered_tiles: list[Anatomy] = []
+        self._covered_tiles: list[Pixels] = []
         self.locate()
 
     @property
@@ -193,6 +192,7 @@ class Table:
         """What has been learned of the looks and the counter is kept where it still applies."""
         for grid in (grids := grids_in(frame, self._hints)):
             if self._known and grid.is_like(self._known.grid):
+                self._known.grid = replace(self._known.grid, view=grid.view)
                 self._known.reconsider()
                 yield self._known
             else:
@@ -203,7 +203,7 @@ class Table:
 
     def _is_known_in_disguise(self, reader: BoardReader) -> bool:
         """A banner or a tint can make our client read as a stranger, or leave only a part of it."""
-        if reader.costume or not (self._known and self._known.costume):
+        if reader.skin or not (self._known and self._known.skin):
             return False
         grid, whole = reader.grid, self._known.grid
         if grid.is_part_of(whole):
@@ -226,10 +226,11 @@ class Table:
         """Consent was given for one grid: in another browser tab there may be a spreadsheet."""
         cells = list(reading.position.cells(COVERED))
         tiles = [
-            dissect(frame.crop(reading.grid.cell_box(cell)).pixels)
+            thumbnail(frame.crop(reading.grid.cell_box(cell)).pixels)
             for cell in cells[len(cells) // 2 :][: 0 if reading.client else 4]
         ]
-        is_unlike = tile_distance(tiles, self._covered_tiles) > 2 * SAME_TILE
+        known = self._covered_tiles
+        is_unlike = not (tiles and known) or tile_distances(tiles, known).min() > OTHER_TILE
         if self._known and is_unlike and not is_verified(reading):
             raise Refused("The grid in the window is not the game that was being played.")
         self._covered_tiles = self._covered_tiles[:8] + tiles

@@ -1,12 +1,10 @@
 """From a settled reading to the next batch: the mine total, the analysis, and whether to guess."""
 
-from dataclasses import replace
-
 from ..game.position import COVERED, FLAG, Position
-from ..game.rules import Cell, Rule
+from ..game.rules import Rule
 from ..solver.analysis import Analysis, TotalSource, analyze_position
 from ..vision.board import with_total
-from ..vision.clipping import check_room
+from ..vision.reader import check_room
 from ..vision.reading import Reading
 from .moves import Batch, next_batch
 from .outcomes import Stopped
@@ -57,14 +55,13 @@ class Thinker:
     def decide(self, frame: Capture, reading: Reading) -> tuple[Analysis, Batch | None]:
         """Raises ImpossiblePosition, and Stopped rather than make a guess that it must not."""
         options, position, doubtful = self._seat.options, reading.position, reading.doubtful
-        analysis = self._analyse(position, doubtful)
+        analysis = self._analyse(position)
         batch = next_batch(reading, analysis, options.flags, self._seat.table.profile.needs_flags)
         # A doubt on a cell that is proved safe is a number that we cannot read: only a lost clue.
-        if (unknown := doubtful - analysis.safe) and (batch is None or batch.is_guess):
+        if batch is None and (unknown := doubtful - analysis.unseen_safe):
             raise unreadable(
-                self._seat.table, f"The cell at {min(unknown)} cannot be named.", frame
+                self._seat.table, f"The cell at {min(unknown)} could not be read.", frame
             )
-        analysis = replace(analysis, safe=analysis.safe - doubtful)
         if not batch or not batch.is_guess:
             return analysis, batch
         if position.state == "fresh" and self.rule is not Rule.UNSAFE:
@@ -78,13 +75,11 @@ class Thinker:
             )
         return analysis, batch
 
-    def _analyse(self, position: Position, doubtful: frozenset[Cell]) -> Analysis:
+    def _analyse(self, position: Position) -> Analysis:
         """Flags change no analysis, and one that ends in a guess can be slow."""
-        key = str(position).replace(FLAG, COVERED), doubtful
+        key = str(position).replace(FLAG, COVERED)
         if not self._last or self._last[0] != key:
             strategy = self._seat.options.strategy
-            analysis = analyze_position(
-                position, self.rule, self.source, doubtful, strategy=strategy
-            )
+            analysis = analyze_position(position, self.rule, self.source, strategy=strategy)
             self._last = key, analysis
         return self._last[1]

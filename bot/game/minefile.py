@@ -4,12 +4,13 @@ import re
 from typing import Literal, NamedTuple
 
 from ..errors import BadPosition
-from .rules import Cell, check_size
+from .rules import SIDES, Cell, Side, check_size
 
 SYMBOLS = "012345678HF?*X"
 _HEADER = re.compile(r"(\d{1,9})[X\u00d7](\d{1,9})(?:[X\u00d7](\d{1,9}))?")
 _CELL = r"(\d{1,9})\s*,\s*(\d{1,9})"
 _DOUBTFUL = re.compile(rf"#\s*DOUBTFUL(?:\s+{_CELL})+")
+_CUT = re.compile(r"#\s*CUT(?:[\s,:]+(?:LEFT|TOP|RIGHT|BOTTOM))+")
 _RESULTS: dict[str, Literal["won", "lost"]] = {"#WON": "won", "#LOST": "lost"}
 
 
@@ -18,6 +19,7 @@ class Contents(NamedTuple):
     total: int | None
     result: Literal["won", "lost"] | None
     doubtful: frozenset[Cell]
+    cut: frozenset[Side]
 
 
 def parse(text: str) -> Contents:
@@ -35,13 +37,15 @@ def parse(text: str) -> Contents:
         raise BadPosition("The position has no line that gives its size, such as 30x16x99.")
 
     width, height, total = int(header[1]), int(header[2]), int(header[3]) if header[3] else None
-    check_size(width, height, total)
+    check_size(width, height, None)
     rows = tuple(_row(line, number, width) for number, line in body if not line.startswith("#"))
     if len(rows) != height:
         raise BadPosition(f"The size {header[0].lower()} needs {height} rows, not {len(rows)}.")
     result = next((_RESULTS[line] for _, line in body if line in _RESULTS), None)
     notes = [typed[number - 1].strip() for number, line in body if line.startswith("#")]
-    return Contents(rows, total, result, _doubtful(notes, rows))
+    cut = " ".join(filter(_CUT.fullmatch, notes)).lower()
+    sides = frozenset(side for side in SIDES if side in cut)
+    return Contents(rows, total, result, _doubtful(notes, rows), sides)
 
 
 def _doubtful(notes: list[str], rows: tuple[str, ...]) -> frozenset[Cell]:

@@ -2,11 +2,13 @@
 
 import re
 from enum import StrEnum
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from ..errors import BadPosition, TooLarge
 
 Cell = tuple[int, int]  # (x, y) from the top left
+Side = Literal["left", "top", "right", "bottom"]
+SIDES: tuple[Side, ...] = ("left", "top", "right", "bottom")
 
 LONGEST_SIDE = 255
 USUAL_DENSITY = 0.18  # between Intermediate's and Expert's

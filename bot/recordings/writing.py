@@ -1,7 +1,7 @@
 """Writes a recording as the game goes, so that it is readable however the game ends."""
 
 import json
-from dataclasses import asdict, replace
+from dataclasses import asdict
 from itertools import count
 from pathlib import Path
 
@@ -39,5 +39,4 @@ class RecordingWriter:
 
 def save_frame(folder: Path, number: int, frame: Frame, reading: Reading) -> None:
     save_image(frame.pixels, folder / f"{number:04}.png")
-    position = replace(reading.position, doubtful=reading.doubtful)
-    write_file(folder / f"{number:04}.mine", f"{position}\n".encode())
+    write_file(folder / f"{number:04}.mine", f"{reading.position}\n".encode())

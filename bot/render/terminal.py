@@ -67,11 +67,11 @@ def verdict_text(position: Position, analysis: Analysis, counts: bool = True) ->
     lines = []
     if position.state in ("won", "lost"):
         lines.append(f"This game is {position.state}.")
-    elif safe := analysis.safe - position.doubtful:
-        lines.append(f"Open the {counted(len(safe), 'safe cell')} (ok).")
+    elif analysis.safe:
+        lines.append(f"Open the {counted(len(analysis.safe), 'safe cell')} (ok).")
         if any(position[cell] == FLAG for cell in analysis.safe):
             lines.append("A flag on a safe cell is wrong (ok!).")
-    elif analysis.guess and position.state == "fresh" and not position.doubtful:
+    elif analysis.guess and position.state == "fresh" and position.is_all_seen:
         lines.append(f"Start at {analysis.guess} (<).")
     elif analysis.guess:
         x, y = analysis.guess
@@ -80,8 +80,6 @@ def verdict_text(position: Position, analysis: Analysis, counts: bool = True) ->
     lines.append(
         f"{counted(len(analysis.mines), 'proved mine')} (*); a percentage is a cell's risk."
     )
-    if position.doubtful:
-        lines.append(f"{counted(len(position.doubtful), 'cell')} could not be read (?).")
     if analysis.win_chance is not None:
         lines.append(
             f"With perfect play, the chance of winning is {100 * analysis.win_chance:.4g}%."
@@ -90,11 +88,39 @@ def verdict_text(position: Position, analysis: Analysis, counts: bool = True) ->
         lines.append("This strategy does not count arrangements, so all risks are the same.")
     elif analysis.arrangements:
         lines.append(f"Arrangements that fit: {analysis.arrangements}.")
+    elif position.cut:
+        lines.append("The mine total says nothing of a part of a board, so the risks are rough.")
     elif analysis.total_source == "assumed":
         lines.append("The mine total is assumed, so the risks are rough: give it with --mines.")
     else:
         lines.append("The position is too tangled to count, so the risks are estimates.")
     return "\n".join(lines)
+
+
+def unseen_sentences(position: Position) -> list[str]:
+    """What an answer had to do without."""
+    sentences = []
+    if sides := position.cut_sides:
+        named = " and ".join(filter(None, [", ".join(sides[:-1]), sides[-1]]))
+        sentences.append(
+            f"The board may go on at the {named}. What is proved holds whatever lies there."
+        )
+    if position.doubtful:
+        first, count = min(position.doubtful), len(position.doubtful)
+        cells = f"The cell at {first}" if count == 1 else f"{count} cells, such as {first},"
+        sentences.append(f"{cells} could not be read. Nothing here rests on that.")
+    return sentences
+
+
+def if_whole_text(position: Position, analysis: Analysis, whole: Analysis) -> str:
+    """What the person gains by saying that a board which may be cut is not."""
+    safe, mines = len(whole.safe - analysis.safe), len(whole.mines - analysis.mines)
+    gain = f"proves {counted(safe, 'more safe cell')} and {counted(mines, 'more mine')}"
+    if not safe and not mines:
+        gain = "proves no more, but gives better risks"
+    return (
+        f"If this is the whole board, add --size {position.width}x{position.height}: that {gain}."
+    )
 
 
 def counted(count: int, noun: str) -> str:

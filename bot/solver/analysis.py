@@ -1,14 +1,14 @@
 """What can be known about a position, and the move to make when nothing can."""
 
-from collections.abc import Collection
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Literal, TypeVar
 
 import numpy as np
 
-from ..errors import BadArgument
-from ..game.position import Position, State
+from ..errors import BadArgument, ImpossiblePosition
+from ..game.position import COVERED, Position, State, extended
 from ..game.rules import Cell, Rule, assumed_total
 from . import conflicts
 from .board import Board
@@ -42,6 +42,9 @@ class Analysis:
     guess_basis: Basis | None = None
     coin_flip: frozenset[Cell] = frozenset()  # a 50/50 that no later move can settle
     state: State = "playing"
+    # Proved too, but doubtful or beyond a cut side, and so never advised.
+    unseen_safe: frozenset[Cell] = frozenset()
+    unseen_mines: frozenset[Cell] = frozenset()
 
 
 def analyze(
@@ -60,9 +63,7 @@ def analyze(
             f"read_image(file).position, not a {type(position).__name__}."
         )
     rule, strategy = _one_of(Rule, rule), _one_of(Strategy, strategy)
-    return analyze_position(
-        position, rule, avoid=position.doubtful, strategy=strategy, at_leisure=True
-    )
+    return analyze_position(position, rule, strategy=strategy, at_leisure=True)
 
 
 def _one_of(words: type[Word], word: str) -> Word:
@@ -77,15 +78,50 @@ def analyze_position(
     position: Position,
     rule: Rule,
     source: TotalSource = "given",
-    avoid: Collection[Cell] = (),
     budget: int = BUDGET,
     strategy: Strategy = Strategy.BEST,
     at_leisure: bool = False,
 ) -> Analysis:
-    """`analyze`, for a total that came from `source` and with cells that must not be the move.
+    """`analyze`, for a total that came from `source`.
 
     Only `at_leisure` is an endgame searched for its `win_chance` while there is a move to make.
     """
+    if position.is_all_seen:
+        return _analyze_whole(position, rule, source, (), budget, strategy, at_leisure)
+    check_possible(position)
+    whole, (left, top) = extended(position)
+
+    def moved(cells: Iterable[Cell]) -> frozenset[Cell]:
+        return frozenset((x - left, y - top) for x, y in cells)
+
+    covered = moved(whole.cells(COVERED))
+    unseen = position.doubtful | covered.difference(position.cells(COVERED))
+    avoid = {(x + left, y + top) for x, y in unseen}
+    found = _analyze_whole(whole, rule, source, avoid, budget, strategy, at_leisure)
+    safe, mines, rows = moved(found.safe), moved(found.mines), found.p_mine[top:]
+    return replace(
+        found,
+        safe=safe - unseen,
+        mines=mines - unseen,
+        p_mine=tuple(row[left:][: position.width] for row in rows[: position.height]),
+        guess=found.guess and (found.guess[0] - left, found.guess[1] - top),
+        # Whatever a doubtful cell shows, the player can see it.
+        win_chance=None,
+        coin_flip=frozenset(),
+        unseen_safe=safe & unseen,
+        unseen_mines=mines & unseen,
+    )
+
+
+def _analyze_whole(
+    position: Position,
+    rule: Rule,
+    source: TotalSource,
+    avoid: Collection[Cell],
+    budget: int,
+    strategy: Strategy,
+    at_leisure: bool,
+) -> Analysis:
     if position.total is None:
         source = "assumed"
     trusted = source != "assumed"
@@ -93,7 +129,6 @@ def analyze_position(
     p_mine = _risks(board, proofs)
     safe, mines = (_cells(board, proofs.known == verdict) for verdict in (SAFE, MINE))
     counted = proofs.tally if trusted and proofs.tally and proofs.tally.census.is_whole else None
-    is_all_known = counted is not None and not position.doubtful
 
     choice = chance = None
     is_on = position.state in ("fresh", "playing")
@@ -119,14 +154,20 @@ def analyze_position(
         write_count(counted) if counted else None,
         chance,
         choice.basis if choice else None,
-        frozenset(map(board.cell_at, forced_flip(board.constraints) if is_all_known else ())),
+        frozenset(map(board.cell_at, forced_flip(board.constraints) if counted else ())),
         position.state,
     )
 
 
 def check_possible(position: Position) -> None:
     """Raises ImpossiblePosition if no arrangement of mines fits."""
-    _proved(position, Strategy.SAFEST, position.total is not None, BUDGET)
+    whole = extended(position)[0]
+    try:
+        _proved(whole, Strategy.SAFEST, whole.total is not None, BUDGET)
+    except ImpossiblePosition:
+        if position.cut:  # so that it names the cells as the person sees them
+            raise conflicts.conflicting_numbers(position) from None
+        raise
 
 
 def _proved(

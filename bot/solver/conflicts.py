@@ -3,7 +3,7 @@
 import numpy as np
 
 from ..errors import ImpossiblePosition
-from ..game.position import Position
+from ..game.position import Position, extended
 from .board import Board
 from .compiled import Ints
 from .constraints import Constraints
@@ -15,8 +15,10 @@ MOST_NAMED = 8
 
 
 def conflicting_numbers(position: Position) -> ImpossiblePosition:
-    board = Board.of(position, 0)
-    cells = [board.cell_at(place) for place in _smallest_conflict(board.constraints)]
+    whole, (left, top) = extended(position)
+    board = Board.of(whole, 0)
+    found = map(board.cell_at, _smallest_conflict(board.constraints))
+    cells = [(x - left, y - top) for x, y in found]
     named = [f"the {position[cell]} at {cell}" for cell in cells[:MOST_NAMED]]
     if len(cells) == 1:
         return ImpossiblePosition(

@@ -2,24 +2,38 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 
 from ..frame import Frame, Pixels
-from ..game.position import COVERED, FLAG, MINE, Position
+from ..game.position import COVERED, FLAG, MINE, NUMBERS, Position
 from ..game.rules import Cell
 from ..profiles.profile import Pace, Profile
+from .cells.costs import NO_SYMBOL
+from .cells.decoding import decode
+from .cells.endings import ending, is_cleared
+from .cells.kinds import Namer
+from .cells.looks import Looks
+from .cells.recognition import KnownSkins, MatchedSkin
+from .cells.rules import as_position, false_openings, held_down, maybe_open
+from .cells.templates import FARTHEST
 from .counter import CounterReader
-from .endings import has_exploded, is_cleared
-from .grid import Grid
-from .judging import UNNAMED, Judge, Name
-from .looks import Looks
-from .possibility import as_position
+from .grid import Grid, View
 from .reading import Reading
-from .recognition import Costume, KnownSkins
-from .templates import FARTHEST
 
 UNKNOWN_CLIENT = Profile("", needs_flags=True, pace=Pace(settle=0.25))
+OWN_DRAWING = 16  # levels of 255 from its template, even when rescaled
+LEAST_CHANCE = 0.9  # a cell that is less sure is doubtful
+
+
+class Name(NamedTuple):
+    symbol: str  # empty for a doubtful look
+    chance: float
+    is_blank: bool
+
+
+UNNAMED = Name("", 0.0, False)
 
 
 class BoardReader:
@@ -32,38 +46,67 @@ class BoardReader:
 
     def _start_afresh(self, profiles: Iterable[Profile]) -> None:
         self._looks = Looks()
-        self._skins, self._judge = KnownSkins(self._looks, profiles), Judge(self._looks)
+        self._skins, self._namer = KnownSkins(self._looks, profiles), Namer(self._looks)
         self._names: dict[int, Name] = {}
         self._allowed: dict[int, str] = {}
+        self._decoded = b""  # the layout that the names were last chosen for
 
     @property
-    def costume(self) -> Costume | None:
-        return self._skins.costume
+    def skin(self) -> MatchedSkin | None:
+        return self._skins.matched
 
     @property
     def profile(self) -> Profile:
-        return self.costume.profile if self.costume else UNKNOWN_CLIENT
+        return self.skin.profile if self.skin else UNKNOWN_CLIENT
 
-    def read_cells(self, frame: Frame) -> Reading:
-        """The cells, with no total, and so with no verdict on a win."""
+    def read_cells(self, frame: Frame, view: View | None = None) -> Reading:
+        """The cells, with no total, and so with no verdict on a win.
+
+        `view` says what the frame does not show of the board.
+        """
+        view = view or View()
         if self._looks.is_full:
             self._start_afresh([self.profile])
         layout = self._looks.layout(frame, self.grid)
-        present = np.unique(layout).tolist()
-        if not all(self._names.get(look, UNNAMED).symbol for look in present):
-            self._names |= self._name(layout)
-        symbols = np.full(present[-1] + 1, "")
-        symbols[present] = [self._names[look].symbol or "" for look in present]
-        board = symbols[layout]
+        hidden = np.zeros(layout.shape, bool)
+        for x, y in view.hidden:
+            hidden[y, x] = True
+        present, cells = np.unique(layout, return_inverse=True)
+        is_named = all(self._names.get(look, UNNAMED).symbol for look in present.tolist())
+        if not is_named and self._decoded != layout.tobytes():
+            self._names |= self._name(layout, hidden, view)
+            self._decoded = layout.tobytes()
+        names = [self._names.get(look, UNNAMED) for look in present.tolist()]
+        board, chances, blank = (
+            np.array(field)[cells].reshape(layout.shape) for field in zip(*names, strict=True)
+        )
+        board[hidden], chances[hidden] = "", 0
+        if (held := held_down(board, blank, view.unseen_ends)).any():
+            is_unsure = maybe_open(board, held, view.unseen_ends) & (MINE not in board)
+            board[held], board[is_unsure] = COVERED, ""
+        if MINE not in board:
+            board[false_openings(board, blank)] = ""
         ys, xs = np.nonzero(board == "")
         board[ys, xs] = COVERED
-        return Reading(
-            position=self._with_loss(as_position(board), layout[board == MINE]),
-            grid=self.grid,
-            client=self.profile.name or None,
-            confidence=min(self._names[look].confidence for look in present),
-            doubtful=frozenset(zip(xs.tolist(), ys.tolist(), strict=True)),
-        )
+        doubtful = frozenset(zip(xs.tolist(), ys.tolist(), strict=True))
+        position, chance = as_position(board), 1.0
+        if position.state == "lost":
+            pictures = np.array(self._looks.thumbnails)[layout]
+            position, chance = ending(position, pictures, is_known=self.skin is not None)
+        confidence = 0.0 if doubtful else min(float(chances.min()), chance, view.confidence)
+        position = replace(position, doubtful=doubtful)
+        return Reading(position, self.grid, self.profile.name or None, confidence)
+
+    def recognises(self, frame: Frame) -> bool:
+        """Whether the cells are those of a known skin."""
+        return self._skins.name(self._looks.layout(frame, self.grid)) is not None
+
+    def resembles_only(self, frame: Frame, position: Position) -> bool:
+        """Whether its digits, flags and mines are too far from the skin's to be that skin's."""
+        layout = self._looks.layout(frame, self.grid)
+        matches = self._skins.name(layout) or {}
+        drawn = [layout[y, x] for x, y in position.cells(NUMBERS[1:] + FLAG + MINE)]
+        return bool(drawn and np.median([matches[look].distance for look in drawn]) > OWN_DRAWING)
 
     def quick_symbol(self, cell: Pixels) -> str:
         """By a name that its look has already, or by the skin's templates; else "".
@@ -73,7 +116,7 @@ class BoardReader:
         look = self._looks.look_of(cell)
         if symbol := self._names.get(look, UNNAMED).symbol:
             return symbol
-        match = self.costume and self._skins.match(self.costume, look)
+        match = self.skin and self._skins.match(self.skin, look)
         return match.symbol if match and (match.is_sure or match.symbol == "0") else ""
 
     def read_total(self, frame: Frame, reading: Reading) -> int | None:
@@ -93,32 +136,30 @@ class BoardReader:
                 self.reconsider()
 
     def reconsider(self) -> None:
-        """Judges every look again at the next frame, for when the names have led to nonsense."""
+        """Names every look again at the next frame, for when the names have led to nonsense."""
         self._names.clear()
+        self._decoded = b""
 
-    def _name(self, layout: Pixels) -> dict[int, Name]:
-        """By the templates of a known skin, and what they leave in doubt by shape and the rules."""
+    def _name(self, layout: Pixels, hidden: Pixels, view: View) -> dict[int, Name]:
+        """By the templates of a known skin, and what they leave in doubt by the network."""
         matches = self._skins.name(layout) or {}
-        names = {k: Name(m.symbol, m.confidence) for k, m in matches.items() if m.is_sure}
-        if matches and len(names) == len(matches):
-            return names
-        known = {look: match.symbol for look, match in matches.items() if match.is_sure}
-        judged = self._judge.name(layout, self._allowed | known)
-        if matches:
-            # In a known skin, a blank that is far from any template is something over the board.
-            for look, match in matches.items():
-                if self._judge.parts[look].is_blank and match.distance > 1.5 * FARTHEST:
-                    judged[look] = UNNAMED
-        return judged | names
-
-    def _with_loss(self, position: Position, mines: Pixels) -> Position:
-        if position.state != "lost":
-            return position
-        if self.costume or not is_cleared(position):
-            return replace(position, result="lost")
-        if has_exploded([self._judge.parts[look] for look in set(mines.tolist())]):
-            return replace(position, result="lost")
-        return Position(tuple(row.replace(MINE, FLAG) for row in position.rows))
+        sure = {look: match.symbol for look, match in matches.items() if match.is_sure}
+        if matches and len(sure) == len(matches):
+            return {look: Name(symbol, 1.0, True) for look, symbol in sure.items()}
+        allowed = self._allowed | sure
+        allowed |= dict.fromkeys(np.setdiff1d(layout[hidden], layout[~hidden]).tolist(), NO_SYMBOL)
+        kinds = self._namer.kinds(layout, allowed)
+        earlier = {look: name.symbol for look, name in self._names.items()}
+        decoded, names = decode(kinds, allowed, earlier, view.unseen_ends), {}
+        for looks, symbol, chance, is_blank in zip(
+            kinds.looks, *decoded, kinds.has("blank"), strict=True
+        ):
+            name = Name(symbol, chance, is_blank) if chance >= LEAST_CHANCE else UNNAMED
+            for look in looks:
+                # In a known skin, a blank that is far from any template lies over the board.
+                is_foreign = is_blank and matches and matches[look].distance > 1.5 * FARTHEST
+                names[look] = UNNAMED if is_foreign and look not in allowed else name
+        return names
 
 
 def with_total(reading: Reading, total: int | None) -> Reading:

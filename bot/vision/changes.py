@@ -8,9 +8,9 @@ import numpy as np
 from ..frame import Box, Frame, Pixels
 from ..game.rules import Cell
 from .board import BoardReader
+from .cells.looks import board_pixels
+from .cells.templates import RIM
 from .grid import Grid
-from .looks import board_pixels
-from .templates import RIM
 
 
 def changed_cells(grid: Grid, before: Pixels, after: Pixels, rim: int) -> list[Cell]:

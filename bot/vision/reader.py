@@ -2,28 +2,30 @@
 
 import contextlib
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from ..errors import ImpossiblePosition, NoBoard, Refused, TooLarge
+from ..errors import CutOff, ImpossiblePosition, NoBoard, Refused, TooLarge
 from ..frame import Box, Frame
-from ..game.position import NUMBERS
-from ..game.rules import check_size
+from ..game.position import FLAG, NUMBERS, Position
+from ..game.rules import LEVELS, check_size
 from ..profiles.library import load_library
 from ..profiles.profile import Profile
 from ..solver.analysis import check_possible
 from .board import BoardReader, with_total
-from .clipping import check_room, check_whole
+from .cells.rules import oddity
 from .colours import untinted
-from .finding import find_grids
-from .grid import Grid
+from .grid import Grid, View
+from .grid.finding import find_grids
 from .images import ImageFile, load_image
-from .possibility import oddity
 from .reading import Reading
 
 SMALLEST_CELL = 10
+LEAST_CONFIDENCE = 0.75  # in a screenshot's size and result
+SMALLEST_USUAL_BOARD = 64  # cells
+MOST_DOUBTFUL = 0.3  # as a share of the cells, in a partial reading
 ENOUGH_NUMBERS = 6  # that fit the rules: fewer could be any grid with some digits in it
 ADVICE = (
-    "Uncover the board or zoom in, mark it with --size and --pick or --region, "
+    "Uncover the board or zoom in, give its place with --region and --size, "
     "or teach its skin with `sweepbot calibrate`."
 )
 
@@ -43,30 +45,62 @@ class Hints:
     region: Box | None = None
     size: tuple[int, int] | None = None
     window_class: str | None = None  # this one is the desktop's word, not the person's
+    partial: bool = False  # they want what can be read of a board that is cut or partly hidden
 
 
-def read_image(file: ImageFile) -> Reading:
-    """The board in a screenshot. Raises a SweepbotError rather than give a doubtful answer."""
-    return read_frame(Frame(load_image(file)), load_library().profiles.values())
+def read_image(file: ImageFile, *, partial: bool = False) -> Reading:
+    """The board in a screenshot. Raises a SweepbotError rather than give a doubtful answer.
+
+    With `partial`, it also answers for a board that is cut or has cells that cannot be read.
+    """
+    profiles = load_library().profiles.values()
+    return read_frame(Frame(load_image(file)), profiles, Hints(partial=partial))
 
 
 def read_frame(frame: Frame, profiles: Collection[Profile], hints: Hints | None = None) -> Reading:
     """A picture that was taken under a night light may show a known client without it."""
     hints = hints or Hints()
-    if (white := untinted(frame.pixels)) is not None:
-        with contextlib.suppress(Refused):
-            if (reading := _read_as_it_is(Frame(white, frame.origin), profiles, hints)).client:
-                return reading
-    return _read_as_it_is(frame, profiles, hints)
+    grids = grids_in(frame, hints)
+    if grids and profiles and (white := untinted(frame.pixels)) is not None:
+        balanced = Frame(white, frame.origin)
+        if (reader := BoardReader(grids[0], profiles)).recognises(balanced):
+            with contextlib.suppress(Refused):
+                if (reading := read_board(reader, balanced, hints)[1]).client:
+                    return _with_cut(reading, hints)
+    readers = (BoardReader(grid, profiles) for grid in grids)
+    return _checked(_with_cut(choose_board(frame, readers, hints)[1], hints), hints)
 
 
-def _read_as_it_is(frame: Frame, profiles: Collection[Profile], hints: Hints) -> Reading:
-    readers = (BoardReader(grid, profiles) for grid in grids_in(frame, hints))
-    return choose_board(frame, readers, hints)[1]
+def _with_cut(reading: Reading, hints: Hints) -> Reading:
+    """A window ends where its board does, but a screenshot may end anywhere."""
+    position = replace(reading.position, cut=_view(reading.grid, hints).unseen_ends)
+    # A part of a board can be cleared while the rest is not.
+    if position.cut and position.result == "won" and position.total is None:
+        is_small = position.width * position.height < SMALLEST_USUAL_BOARD
+        position = replace(position, result=None) if is_small else position
+    return reading.showing(position)
+
+
+def _checked(reading: Reading, hints: Hints) -> Reading:
+    """In live play, clicks show where a board ends and how a game did. A screenshot has none."""
+    size = reading.position.size
+    if not hints.partial and _view(reading.grid, hints).confidence < LEAST_CONFIDENCE:
+        raise Unclear(f"The board may be {size}, but it is not clear where it ends.", reading)
+    if reading.position.result and not reading.doubtful and reading.confidence < LEAST_CONFIDENCE:
+        raise Unclear(f"The {size} game is over, but does not show if it was won or lost.", reading)
+    return reading
+
+
+def _view(grid: Grid, hints: Hints) -> View:
+    """No usual board is larger than Expert, but a 16x16 grid may be half of it."""
+    is_expert = (grid.width, grid.height) == LEVELS["expert"][:2] and not grid.view.cut
+    if hints.size or is_expert:
+        return replace(grid.view, cut=frozenset(), unseen_ends=frozenset(), confidence=1.0)
+    return grid.view
 
 
 def grids_in(frame: Frame, hints: Hints) -> list[Grid]:
-    """Largest first. The whole frame is searched, so that a region never cuts a board short."""
+    """The whole frame is searched, so that a region never cuts a board short."""
     region, size = hints.region, hints.size
     grids = [
         grid
@@ -84,6 +118,12 @@ def is_verified(reading: Reading) -> bool:
     return reading.client is not None or reading.position.count(NUMBERS) >= ENOUGH_NUMBERS
 
 
+def is_mostly_read(reading: Reading) -> bool:
+    """Whether it has doubtful cells, but few enough to answer for the rest."""
+    position = reading.position
+    return 0 < len(position.doubtful) <= MOST_DOUBTFUL * position.width * position.height
+
+
 def choose_board(
     frame: Frame, readers: Iterator[BoardReader], hints: Hints
 ) -> tuple[BoardReader, Reading]:
@@ -95,6 +135,8 @@ def choose_board(
             found = read_board(reader, frame, hints)
         except (Refused, TooLarge) as refusal:
             refusals.append(refusal)
+            if isinstance(refusal, Unclear) and _is_flagged(refusal.reading.position):
+                raise  # that is the game, and any other grid only a picture of it
             continue
         if is_verified(found[1]):
             return found
@@ -105,56 +147,123 @@ def choose_board(
     raise refusals[0] if refusals else NoBoard(f"No Minesweeper board was found. {ADVICE}")
 
 
+def _is_flagged(position: Position) -> bool:
+    return (
+        position.count(FLAG) >= ENOUGH_NUMBERS
+        and position.width * position.height >= SMALLEST_USUAL_BOARD
+    )
+
+
 def read_board(reader: BoardReader, frame: Frame, hints: Hints) -> tuple[BoardReader, Reading]:
     """A reading that has passed every check, and the reader that made it."""
-    grid, is_whole = reader.grid, hints.size is not None
+    grid = reader.grid
+    if grid.view.shape != "square":
+        raise Refused(f"The board has {grid.view.shape} cells, and only square ones can be read.")
     check_size(grid.width, grid.height, None)
-    if grid.pitch < SMALLEST_CELL - 0.5:
+    if max(grid.box.width / grid.width, grid.box.height / grid.height) < SMALLEST_CELL - 0.5:
         raise Refused(f"The cells are smaller than {SMALLEST_CELL} pixels: zoom in.")
-    if not is_whole:
-        check_whole(frame, grid)
-    outcome: tuple[BoardReader, Reading] | Unclear
+    if _view(grid, hints).cut and not hints.partial:
+        raise cut_off("Part of the board is cut off or covered")
+    if not reader.recognises(frame):
+        try:
+            return reader, _read_strictly(reader, frame, hints)
+        except Unclear as refusal:
+            if not (inner := _without_headings(refusal.reading)):
+                raise
+            return read_board(BoardReader(inner, ()), frame, hints)
+    # The board may only resemble the skin that it is taken for.
+    stranger = BoardReader(grid, ())
     try:
-        outcome = reader, _read_strictly(reader, frame, is_whole)
-        if _is_corroborated(*outcome, hints):
-            return outcome
+        reading = _read_strictly(reader, frame, hints)
     except Unclear as refusal:
-        outcome = refusal
-    if reader.costume:  # the board may only resemble the skin that it was taken for
-        with contextlib.suppress(Unclear):
-            return (stranger := BoardReader(grid, ())), _read_strictly(stranger, frame, is_whole)
-    if isinstance(outcome, Unclear):
-        raise outcome
-    return outcome
+        try:
+            return stranger, _read_strictly(stranger, frame, hints)
+        except Unclear as other:
+            raise (
+                other if reader.resembles_only(frame, other.reading.position) else refusal
+            ) from None
+    if reader.resembles_only(frame, reading.position):
+        return stranger, _read_strictly(stranger, frame, hints)
+    if _is_corroborated(reader.profile, reading.position, hints):
+        return reader, reading
+    with contextlib.suppress(Unclear):
+        return stranger, _read_strictly(stranger, frame, hints)
+    return reader, replace(reading, client=None)
 
 
-def _is_corroborated(reader: BoardReader, reading: Reading, hints: Hints) -> bool:
+def _without_headings(reading: Reading) -> Grid | None:
+    """A terminal's row and column numbers can pass for cells. No edge of a board has a 6."""
+    rows, grid = reading.position.rows, reading.grid
+    left, top = ("456" in "".join(line) for line in ((row[0] for row in rows), rows[0]))
+    if not (left or top):
+        return None
+    cells = Box(left, top, grid.width - left, grid.height - top)
+    if min(cells[2:]) < 2:
+        return None
+    unseen = grid.view.unseen_ends - {
+        side for side, is_headed in (("left", left), ("top", top)) if is_headed
+    }
+    return replace(grid.part(cells), view=View(grid.view.cut & unseen, unseen))
+
+
+def cut_off(cause: str) -> CutOff:
+    return CutOff(f"{cause}: enlarge the window or zoom out. If it is whole, give --size.")
+
+
+def check_room(position: Position) -> None:
+    """A cut that falls between two rows leaves no trace, but for a counter that is too high."""
+    short, long = sorted((position.width, position.height))
+    for level in (LEVELS["intermediate"], LEVELS["expert"]):
+        is_part = (
+            short <= level.height and long <= level.width and short * long < level[0] * level[1]
+        )
+        if position.total == level.mines and is_part:
+            raise cut_off(f"The {position.size} board seems to be part of a {level} one")
+
+
+def _is_corroborated(profile: Profile, position: Position, hints: Hints) -> bool:
     """Many clients have plain grey tiles, so the counter or the window must agree with the skin."""
-    profile, position = reader.profile, reading.position
     has_counter = not profile.counter or position.total is not None
     is_named = hints.window_class is not None and hints.window_class == profile.window_class
     return has_counter or is_named or position.result is not None
 
 
-def _read_strictly(reader: BoardReader, frame: Frame, is_whole: bool) -> Reading:
+def _read_strictly(reader: BoardReader, frame: Frame, hints: Hints) -> Reading:
     """Cells, counter and state, all checked against the rules of the game."""
-    reading = reader.read_cells(frame)
-    position, size = reading.position, reading.position.size
-    if doubts := reading.doubtful:
-        what = f"{len(doubts)} of the {size} grid's cells cannot be named, such as {min(doubts)}."
-        raise Unclear(what, reading)
+    view = _view(reader.grid, hints)
+    reading = reader.read_cells(frame, view)
+    position, size, doubts = reading.position, reading.position.size, reading.doubtful
+    if doubts and not (hints.partial and is_mostly_read(reading)):
+        cells = "1 cell" if len(doubts) == 1 else f"{len(doubts)} cells"
+        where = "at" if len(doubts) == 1 else "such as"
+        raise Unclear(
+            f"{cells} of the {size} grid could not be read, {where} {min(doubts)}.", reading
+        )
     if position.count("0") == position.width * position.height:
         raise Unclear(f"The {size} grid seems no Minesweeper: it shows only 0s.", reading)
     if not reading.client and (odd := oddity(position)):
         raise Unclear(f"The {size} grid seems no Minesweeper: it shows {odd}.", reading)
-    reading = with_total(reading, reader.read_total(frame, reading))
-    if not is_whole:
-        check_room(reading.position)
+    # A known client may draw a lost board's wrong flags as 0s.
+    if reading.client and position.state == "lost":
+        return with_total(reading, reader.read_total(frame, reading))
+    if view.cut or _conflict(position):
+        if conflict := _conflict(replace(position, cut=view.unseen_ends)):
+            raise Unclear(
+                f"The {size} grid is cut off, misread or no Minesweeper. {conflict}", reading
+            )
+        if not hints.partial:
+            raise cut_off(f"The numbers at the edge of the {size} grid need cells beyond it")
+        return reading
+    # Flags that are out of sight would make the total too low.
+    counted = with_total(reading, None if doubts else reader.read_total(frame, reading))
+    if not hints.size and not (hints.partial and view.unseen_ends):
+        check_room(counted.position)
+    return with_total(reading, None) if _conflict(counted.position) else counted
+
+
+def _conflict(position: Position) -> ImpossiblePosition | None:
     try:
-        # A known client may draw a lost board's wrong flags as 0s.
-        if not (reading.client and position.state == "lost"):
-            check_possible(reading.position)
-    except ImpossiblePosition as cause:
-        what = f"The {size} grid is cut off, misread or no Minesweeper. {cause}"
-        raise Unclear(what, reading) from None
-    return reading
+        check_possible(position)
+    except ImpossiblePosition as conflict:
+        return conflict
+    return None

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from ..frame import Box
 from ..game.position import Position, State
-from ..game.rules import Cell
+from ..game.rules import Cell, Side
 from .grid import Grid
 
 
@@ -15,8 +15,15 @@ class Reading:
     position: Position
     grid: Grid
     client: str | None
-    confidence: float  # of the least sure cell, from 0 to 1
-    doubtful: frozenset[Cell] = frozenset()
+    confidence: float  # the probability that the least sure cell is right
+
+    @property
+    def doubtful(self) -> frozenset[Cell]:
+        return self.position.doubtful
+
+    @property
+    def cut(self) -> frozenset[Side]:
+        return self.position.cut
 
     @property
     def state(self) -> State:

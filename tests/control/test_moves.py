@@ -1,11 +1,13 @@
+from dataclasses import replace
+
 from sweepbot import Position, Reading, analyze
 from sweepbot.control.moves import next_batch
 from sweepbot.vision.grid import Grid
 
 
 def batch_for(text, doubtful=(), flags=True, needs_flags=False):
-    position = Position.parse(text)
-    reading = Reading(position, Grid((), ()), None, 1, frozenset(doubtful))
+    position = replace(Position.parse(text), doubtful=frozenset(doubtful))
+    reading = Reading(position, Grid((), ()), None, 1)
     return next_batch(reading, analyze(position), flags, needs_flags)
 
 

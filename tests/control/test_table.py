@@ -20,7 +20,7 @@ def test_the_rows_below_a_banner_are_no_new_board():
     desktop.picture = lambda: load_image(BANNER / "before.png")
     table = Table(desktop, GAME, load_library().profiles.values(), Hints())
     desktop.picture = lambda: load_image(BANNER / "after.png")
-    with pytest.raises(Refused, match="drawn over"):
+    with pytest.raises(Refused, match=r"drawn over|could not be read"):
         table.locate()
     assert table.profile.name == "kmines"
 

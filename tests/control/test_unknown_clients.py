@@ -1,5 +1,6 @@
 """Playing with no profile: consent, banners, and what a run of games teaches."""
 
+import cv2
 import numpy as np
 import pytest
 
@@ -106,3 +107,28 @@ def test_a_loss_that_shows_one_mine_alone_is_a_loss():
         dict.fromkeys(set(desktop.game.position.cells("*")) - {desktop.game.exploded}, "H")
     )
     assert play(desktop, [], consent=True).results == desktop.results == ["lost"]
+
+
+@pytest.mark.parametrize("profiles", [None, []], ids=["known", "unknown"])
+def test_a_cell_that_stays_hidden_is_worked_around_and_never_clicked(profiles):
+    class BlottedDesktop(GameDesktop):
+        blotted = None
+
+        def picture(self):
+            picture = super().picture().copy()
+            if self.blotted and self.inputs:
+                x, y = np.add(self.corner, np.add(self.blotted, 0.5) * self.side)
+                blot = np.int32(cv2.boxPoints(((x, y), (17, 17), 25)))
+                cv2.fillPoly(picture, [blot], (220, 90, 200))
+            return picture
+
+        def clicked(self, x, y, button):
+            assert self.cell_at(x, y) != self.blotted
+            super().clicked(x, y, button)
+
+    desktop = BlottedDesktop("9x9x16", seed=4)
+    desktop.game.open((4, 4))
+    desktop.blotted = min(desktop.game.position.cells("12345678"))
+    log = play(desktop, profiles, consent=True)
+    assert log.results == desktop.results != []
+    assert log.outcomes[0].guesses

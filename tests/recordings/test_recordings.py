@@ -1,5 +1,6 @@
 import json
 import shutil
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -100,7 +101,7 @@ def test_a_move_is_no_guess_for_the_sake_of_a_cell_that_could_not_be_read(tmp_pa
     kinds = []
     for doubtful in (frozenset(), frozenset({(0, 0)})):
         writer = RecordingWriter(tmp_path, Header(None, Rule.UNSAFE, 1, "given"))
-        reading = Reading(covering(position, [(0, 0)]), grid, None, 1, doubtful)
+        reading = Reading(replace(covering(position, [(0, 0)]), doubtful=doubtful), grid, None, 1)
         writer.add_frame(Frame(np.zeros((10, 40, 3), np.uint8)), reading)
         writer.add_move(Move(0, "open", (2, 0), actor="person"))
         assert load_label(writer.folder / "0000.png").doubtful == doubtful

@@ -1,9 +1,10 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
 from sweepbot import Position, analyze
-from sweepbot.game.rules import LEVELS, Rule
-from sweepbot.solver.analysis import analyze_position
+from sweepbot.game.rules import LEVELS
 from sweepbot.solver.board import Board
 from sweepbot.solver.guessing import features as f
 from sweepbot.solver.guessing.scene import Scene
@@ -89,10 +90,10 @@ def test_a_dead_cell_is_not_guessed_though_it_is_the_safest():
     assert checked
 
 
-def test_a_cell_to_avoid_is_not_the_guess():
+def test_a_doubtful_cell_is_not_the_guess():
     position = Position(("1" + "H" * 29, *["H" * 30] * 15), 99)
     first = analyze(position).guess
-    assert analyze_position(position, Rule.CLASSIC, avoid=[first]).guess not in (first, None)
+    assert analyze(replace(position, doubtful=frozenset([first]))).guess not in (first, None)
 
 
 def test_the_network_knows_roughly_what_an_expert_game_is_worth():

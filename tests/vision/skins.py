@@ -13,8 +13,9 @@ from PIL import Image, ImageDraw, ImageFilter, ImageFont
 from sweepbot.frame import Frame
 from sweepbot.game.game import Game
 from sweepbot.game.rules import Level, Rule
+from sweepbot.vision.grid import Grid
 
-STYLES = ("bevel", "lines", "gaps", "rounded", "checker", "shadow")
+STYLES = ("bevel", "lines", "gaps", "rounded", "checker", "shadow", "unlined")
 HUES = (0.62, 0.33, 0.0, 0.72, 0.05, 0.5, 0.85, 0.12)
 FINE = 4  # tiles are drawn this many times too large, then scaled down
 
@@ -37,7 +38,7 @@ class Skin:
     opened: tuple
     digits: tuple
     ink: tuple
-    font: object  # a file, or None for Pillow's own, which the reader's shapes leave out
+    font: object  # a file, or None for Pillow's own, which the networks were not trained on
     size: float
     weight: float
     edge: float
@@ -46,6 +47,7 @@ class Skin:
     gradient: int
     blur: float
     jpeg: int | None
+    texts: tuple = ()  # pairs of a symbol and the text that it is drawn as
 
 
 def make_skin(rng, fonts=(None,)):
@@ -121,13 +123,13 @@ def _font(file, size):
 
 def _ground(pen, skin, is_open, fill, w, h):
     thin, edge = FINE, max(FINE, round(skin.edge * h))
-    if skin.style == "checker":
+    if skin.style == "checker" or (skin.style == "unlined" and is_open):
         pen.rectangle((0, 0, w, h), fill)
     elif skin.style == "bevel" and not is_open:
         pen.rectangle((0, 0, w, h), shade(fill, -60))
         pen.polygon([(0, 0), (w, 0), (w - edge, edge), (edge, h - edge), (0, h)], shade(fill, 60))
         pen.rectangle((edge, edge, w - edge - 1, h - edge - 1), fill)
-    elif skin.style in ("bevel", "lines"):
+    elif skin.style in ("bevel", "lines", "unlined"):
         pen.rectangle((thin, thin, w, h), fill)
     else:
         gap = max(FINE // 2, edge // 2)
@@ -167,14 +169,15 @@ def _mine(pen, skin, w, h):
 def _tile(skin, symbol, is_odd, width, height):
     w, h = FINE * width, FINE * height
     image = Image.new("RGB", (w, h), skin.line)
-    pen, is_open = ImageDraw.Draw(image), symbol not in "HF"
+    pen, is_open = ImageDraw.Draw(image), symbol in "012345678*!"
     fill = (215, 40, 40) if symbol == "!" else skin.opened if is_open else skin.covered
     _ground(pen, skin, is_open, shade(fill, -9 * is_odd), w, h)
-    if symbol in "12345678":
-        ink, font = skin.digits[int(symbol) - 1], _font(skin.font, round(skin.size * h))
-        left, top, right, bottom = font.getbbox(symbol)
+    if text := dict(skin.texts).get(symbol, "" if symbol in "0HF*!" else symbol):
+        ink = skin.digits[int(symbol) - 1] if symbol in "12345678" else skin.ink
+        font = _font(skin.font, round(skin.size * h))
+        left, top, right, bottom = font.getbbox(text)
         place = (w - left - right) / 2, (h - top - bottom) / 2
-        pen.text(place, symbol, ink, font, stroke_width=round(skin.weight * h), stroke_fill=ink)
+        pen.text(place, text, ink, font, stroke_width=round(skin.weight * h), stroke_fill=ink)
     elif symbol == "F":
         _flag(pen, skin, w, h)
     elif symbol in "*!":
@@ -182,18 +185,24 @@ def _tile(skin, symbol, is_odd, width, height):
     return image.resize((width, height), Image.Resampling.BOX)
 
 
-def draw(game, skin, margin=(40, 60)):
-    position = game.position
-    xs = [margin[0] + round(x * skin.pitch[0]) for x in range(position.width + 1)]
-    ys = [margin[1] + round(y * skin.pitch[1]) for y in range(position.height + 1)]
+def grid_of(position, skin, margin):
+    xs = tuple(margin[0] + round(x * skin.pitch[0]) for x in range(position.width + 1))
+    ys = tuple(margin[1] + round(y * skin.pitch[1]) for y in range(position.height + 1))
+    return Grid(xs, ys)
+
+
+def draw(position, skin, margin=(40, 60), exploded=None):
+    """Any symbol but those of `.mine` is drawn as that letter on a covered cell."""
+    grid = grid_of(position, skin, margin)
+    xs, ys = grid.xs, grid.ys
     image = Image.new("RGB", (xs[-1] + margin[0], ys[-1] + margin[1]), skin.page)
-    if margin[1] >= 40:
+    if margin[1] >= 40 and position.total:
         text = f"{position.count('F')}/{position.total}"
         ink = "black" if sum(skin.page) > 380 else "white"
         ImageDraw.Draw(image).text((xs[0], ys[0] - 32), text, ink, _font(skin.font, 18))
     for y in range(position.height):
         for x in range(position.width):
-            symbol = "!" if (x, y) == game.exploded else position[x, y]
+            symbol = "!" if (x, y) == exploded else position[x, y]
             is_odd = skin.style == "checker" and (x + y) % 2
             tile = _tile(skin, symbol, is_odd, xs[x + 1] - xs[x], ys[y + 1] - ys[y])
             image.paste(tile, (xs[x], ys[y]))
@@ -210,9 +219,10 @@ def draw(game, skin, margin=(40, 60)):
 
 
 def generate(seed, fonts=(None,)):
-    """A picture, the position that it shows, and its skin."""
+    """A picture, the position that it shows, and its grid."""
     rng = random.Random(seed)
     skin, game = make_skin(rng, fonts), make_position(rng)
     margin = rng.choice([(0, 0), (rng.randint(5, 200), rng.randint(40, 200)), (20, 50)])
     _tile.cache_clear()
-    return draw(game, skin, margin), game.position, skin
+    frame = draw(game.position, skin, margin, game.exploded)
+    return frame, game.position, grid_of(game.position, skin, margin)

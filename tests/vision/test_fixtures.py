@@ -48,8 +48,9 @@ def test_screenshot_is_never_misread_without_its_profile(image):
     try:
         reading = read_frame(Frame(load_image(image)), ())
     except Refused:
-        # Digits that overflow their cells, and a question mark drawn as "??", need templates.
-        assert name(image).startswith(("xbomb", "winemine/default/playing"))
+        # Digits that overflow their cells, and two clients' question marks, need templates.
+        odd = "xbomb", "winemine/default/playing", "gnome-mines/classic/playing"
+        assert name(image).startswith(odd)
     else:
         assert_exact(reading, image)
 

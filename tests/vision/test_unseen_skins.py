@@ -1,4 +1,4 @@
-"""Skins made up from a seed, in a font that the reader's shapes leave out."""
+"""Skins made up from a seed, by other code and in another font than the networks learned from."""
 
 import contextlib
 import random
@@ -6,10 +6,9 @@ from dataclasses import replace
 
 import pytest
 
+from sweepbot import Position
 from sweepbot.errors import Refused
 from sweepbot.frame import Box
-from sweepbot.game.game import Game
-from sweepbot.game.rules import Level, Rule
 from sweepbot.recordings.checking import compare
 from sweepbot.vision.reader import Hints, read_frame
 from tests.vision import skins
@@ -28,10 +27,9 @@ def test_nearly_all_generated_boards_are_exact_and_none_is_misread():
 
 def test_a_board_too_narrow_to_be_found_is_read_once_it_is_marked():
     skin = replace(skins.make_skin(random.Random(1)), style="lines", pitch=(24, 24), jpeg=None)
-    game = Game(Level(3, 9, 4), Rule.OPENING)
-    game.open((1, 4))
-    frame = skins.draw(game, skin)
+    position = Position(tuple("001HHH1HH"))
+    frame = skins.draw(position, skin)
     with pytest.raises(Refused, match="--size"):
         read_frame(frame, ())
-    reading = read_frame(frame, (), Hints(Box(40, 60, 72, 216), (3, 9)))
-    assert reading.position.rows == game.position.rows
+    reading = read_frame(frame, (), Hints(Box(40, 60, 24, 216), (1, 9)))
+    assert reading.position.rows == position.rows

@@ -23,7 +23,7 @@ _FLAG_NAMES = """flag flag-outline flag-variant flag-variant-outline flag-triang
     flag_alt flag_checkered"""
 _MINE_NAMES = """bomb mine skull skull-crossbones radioactive asterisk certificate sun brightness-5
     brightness-7 decagram octagram white-balance-sunny nuke virus fire"""
-_OTHER_EMOJI = [*range(0x1F330, 0x1F37F), *range(0x1F400, 0x1F43F), *range(0x1F600, 0x1F640)]
+OTHER_EMOJI = [*range(0x1F330, 0x1F37F), *range(0x1F400, 0x1F43F), *range(0x1F600, 0x1F640)]
 
 
 def any_colour(rng: Random, light: tuple[float, float] = (0, 1), vivid: float = 1) -> Colour:
@@ -96,9 +96,9 @@ def other_picture(rng: Random, ink: Colour) -> Pixels:
     """None of the above: a fruit, a face, a tick, a block."""
     way = rng.random()
     if way < 0.35:
-        return emoji(chr(rng.choice(_OTHER_EMOJI)))
+        return emoji(chr(rng.choice(OTHER_EMOJI)))
     if way < 0.5:
-        return inked(ink_of(chr(rng.choice(_OTHER_EMOJI)), SYMBOLA), ink)
+        return inked(ink_of(chr(rng.choice(OTHER_EMOJI)), SYMBOLA), ink)
     return inked(ink_of(rng.choice("■■■□□▮▯▒░▓◆◇▲△▼★☆♥♦♣✓✔▢▣▦☐#+○"), SYMBOLA), ink)
 
 

@@ -140,9 +140,7 @@ class Companion:
         reading = thinker.with_total(sight.reading)
         if reading.state == "lost":
             return reading, None
-        analysis = analyze_position(
-            reading.position, thinker.rule, thinker.source, reading.doubtful
-        )
+        analysis = analyze_position(reading.position, thinker.rule, thinker.source)
         return reading, Adviser(reading.position, analysis, thinker.rule)
 
     def _advance(self, sight: Sight, reading: Reading, adviser: Adviser | None) -> None:

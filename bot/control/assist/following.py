@@ -8,7 +8,7 @@ from ...game.position import NUMBERS, Result
 from ...render.advice.cards import Card
 from ...render.advice.verdicts import UNSEEN_LOSS
 from ...solver.reasons.advice import Advice
-from ...vision.possibility import oddity
+from ...vision.cells.rules import oddity
 from ...vision.reader import is_verified
 from ..attempt import follows
 from ..endings import Unsettled
@@ -86,9 +86,9 @@ class Follower:
         is_cleared = not analysis.safe and analysis.guess is None
         flags = self._seat.table.profile.needs_flags if is_cleared else self._seat.options.flags
         result = reading.position.result
-        advice = None if result else game.adviser.next_move(flags, game.near, reading.doubtful)
+        advice = None if result else game.adviser.next_move(flags, game.near)
         self._take_orders()  # any that came while we thought were not meant for this advice
-        if reading.doubtful and not result and (not advice or advice.is_guess):
+        if reading.doubtful and not result and not advice:
             doubt = f"The cell at {min(reading.doubtful)} cannot be read, so there is no advice."
             self._coach.notify(Card(reading.position, [doubt]))
         elif advice:

@@ -6,8 +6,7 @@ from dataclasses import replace
 from ...game.position import COVERED, MINE, NUMBERS, UNOPENED, Position
 from ...game.rules import Cell
 from ...vision.reading import Reading
-from ..attempt import follows, new_zeros
-from ..soundness import FEW_DOUBTS
+from ..attempt import FEW_DOUBTS, follows, new_zeros
 
 
 def without_false_zeros(

@@ -91,7 +91,9 @@ def overview(position: Position, analysis: Analysis, with_risks: bool) -> Card:
         f"{counted(len(analysis.mines), 'mine')} (crossed or flagged)."
     ]
     if with_risks:
-        for cell in set(position.cells(UNOPENED)) - analysis.safe - analysis.mines:
+        for cell in (
+            set(position.cells(UNOPENED)) - analysis.safe - analysis.mines - position.doubtful
+        ):
             marks[cell] = Mark("risk", p_mine=risk(analysis, cell))
         rough = "" if analysis.exact else ", roughly"
         sentences.append(f"Each other cell shows its chance of a mine in percent{rough}.")
@@ -137,7 +139,8 @@ def _proof_marks(advice: Advice) -> dict[Cell, Mark]:
     marks |= dict.fromkeys(dotted(last), Mark("dot"))
     marks |= dict.fromkeys(last.safe, Mark("safe")) | dict.fromkeys(last.mines, Mark("mine"))
     is_settled = advice.analysis.safe | advice.analysis.mines  # such a flag speaks for itself
-    return {c: mark for c, mark in marks.items() if position[c] != FLAG or c not in is_settled}
+    shown = (c for c in marks if c in position and (position[c] != FLAG or c not in is_settled))
+    return {cell: marks[cell] for cell in shown}
 
 
 def _flag_marks(position: Position, analysis: Analysis) -> dict[Cell, Mark]:

@@ -41,6 +41,8 @@ def why_no_safe_move(advice: Advice) -> str:
         return f"A guess is forced: {how_forced(advice)}"
     if doubtful := sorted(advice.position.doubtful):
         return f"No safe move was found, but {places(doubtful, 5)} could not be read."
+    if advice.position.cut:
+        return "There is no safe move in what can be seen of the board."
     if advice.analysis.total_source == "assumed":
         return (
             "There is no safe move from the numbers alone. The mine total may show one, and would "

@@ -14,6 +14,8 @@ from ...game.position import FLAG, MINE, NUMBERS, QUESTION, UNOPENED, Position
 from ...game.rules import Cell
 from ...vision.grid import Grid
 from ...vision.images import to_pillow
+from ..picture import mark_unseen
+from ..terminal import unseen_sentences
 from . import sprites
 from .cards import Card, Mark
 from .sprites import INK, PAPER, font
@@ -79,12 +81,14 @@ def draw_card(card: Card, screenshot: tuple[Frame, Grid] | None = None) -> Image
     """The marked board, on its screenshot or drawn afresh; the sentences; and any arrangements."""
     if screenshot:
         frame, grid = screenshot
-        board = to_pillow(frame.pixels)
+        board = to_pillow(mark_unseen(frame.pixels.copy(), grid, card.position))
         marks = paint_marks(card.marks, grid, frame.box)
         board.paste(marks, (0, 0), marks)
     else:
         board = draw_marked_board(card)
-    caption = paint_caption(card.sentences, min(board.width, 1000))
+    caption = paint_caption(
+        [*card.sentences, *unseen_sentences(card.position)], min(board.width, 1000)
+    )
     parts = [board, caption, *draw_arrangements(card, max(board.width, caption.width))]
     image = Image.new("RGB", (max(p.width for p in parts), sum(p.height for p in parts)), INK)
     top = 0
@@ -97,6 +101,8 @@ def draw_card(card: Card, screenshot: tuple[Frame, Grid] | None = None) -> Image
 def draw_marked_board(card: Card) -> Image.Image:
     position = card.position
     board, grid = _board(position, min(SIDE, LARGEST_BOARD // max(position.width, position.height)))
+    # The marks' magenta is the same with red and blue swapped.
+    board = Image.fromarray(mark_unseen(np.array(board), grid, position))
     marks = paint_marks(card.marks, grid, Box(0, 0, *board.size))
     board.paste(marks, (0, 0), marks)
     return board

@@ -18,7 +18,8 @@ class Names:
         self.has_board, self._position = has_board, position
 
     def cell(self, cell: Cell) -> str:
-        if self.has_board and cell not in self.letters and len(self.letters) < len(LETTERS):
+        is_shown = self.has_board and cell in self._position
+        if is_shown and cell not in self.letters and len(self.letters) < len(LETTERS):
             self.letters[cell] = LETTERS[len(self.letters)]
         return self.letters.get(cell) or str(cell)
 
@@ -31,7 +32,8 @@ class Names:
     def marked(self, how: str, cells: Iterable[Cell]) -> str:
         """Such as "the dotted cells"."""
         cells = sorted(cells)
-        return f"the {how} cell{'s' * (len(cells) > 1)}" if self.has_board else places(cells)
+        is_shown = self.has_board and all(cell in self._position for cell in cells)
+        return f"the {how} cell{'s' * (len(cells) > 1)}" if is_shown else places(cells)
 
 
 def listed(parts: list[str]) -> str:

@@ -1,7 +1,7 @@
 """The one move to offer next, with its proof."""
 
 import math
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
@@ -46,8 +46,8 @@ def risk(analysis: Analysis, cell: Cell) -> float:
 
 
 def is_free_click(position: Position, rule: Rule) -> bool:
-    """A cell that could not be read may be open already."""
-    return position.state == "fresh" and rule is not Rule.UNSAFE and not position.doubtful
+    """A cell that could not be read, or lies beyond a cut, may be open already."""
+    return position.state == "fresh" and rule is not Rule.UNSAFE and position.is_all_seen
 
 
 class Adviser:
@@ -60,16 +60,14 @@ class Adviser:
     def _prover(self) -> Prover:
         return Prover(self.position, self.analysis)
 
-    def next_move(
-        self, flags: bool = True, near: Cell | None = None, avoid: Collection[Cell] = ()
-    ) -> Advice | None:
+    def next_move(self, flags: bool = True, near: Cell | None = None) -> Advice | None:
         """The simplest move, and of equally simple ones the nearest. None if nothing is left."""
         position = self.position
-        safe = self.analysis.safe.difference(avoid)
+        safe = self.analysis.safe
         wrong = safe.intersection(position.cells(FLAG))
         # Some clients refuse more flags than mines.
         if flags and (position.total is None or position.count(FLAG) < position.total):
-            mines = self.analysis.mines.difference(avoid, position.cells(FLAG))
+            mines = self.analysis.mines.difference(position.cells(FLAG))
         else:
             mines = frozenset()
         # A wrong flag comes first, since a chord beside it loses the game.
@@ -86,17 +84,16 @@ class Adviser:
 
     def proved_moves(self) -> Iterator[Advice]:
         """One for each safe cell and each mine that has no flag, the simplest first."""
-        return (self.move_at(cell) for cells in self._prover.rounds() for cell in cells)
+        seen = self.analysis.safe | self.analysis.mines
+        return (self.move_at(c) for cells in self._prover.rounds() for c in cells if c in seen)
 
     def all_moves(self) -> list[Advice]:
         """The next move, then every other that is proved. With no safe cell, the guess is first."""
         if self.position.state in ("won", "lost"):
             return []
-        doubtful = self.position.doubtful
-        if not (first := self.guess() or self.next_move(avoid=doubtful)):
+        if not (first := self.guess() or self.next_move()):
             return []
-        passed_over = doubtful | {first.cell}
-        return [first, *(move for move in self.proved_moves() if move.cell not in passed_over)]
+        return [first, *(move for move in self.proved_moves() if move.cell != first.cell)]
 
     def move_at(self, cell: Cell) -> Advice:
         """For a cell that is proved."""
@@ -110,8 +107,7 @@ class Adviser:
             return None
         if is_free_click(position, self.rule):
             return Advice(position, analysis, self._to_open(cell), cell, "first_click")
-        # A cell that could not be read may show the very number that settles it.
-        found = () if position.doubtful else arrangements_that_force(position, analysis)
+        found = arrangements_that_force(position, analysis)
         basis: Basis = "forced" if found else "guess"
         return Advice(position, analysis, self._to_open(cell), cell, basis, arrangements=found)
 

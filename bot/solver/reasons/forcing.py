@@ -16,6 +16,8 @@ def arrangements_that_force(position: Position, analysis: Analysis) -> tuple[Cel
     """All the mines of each. Empty unless it is a proof, which takes the true mine total."""
     if analysis.safe or position.total is None or analysis.total_source == "assumed":
         return ()
+    if not position.is_all_seen:  # an unseen cell may show the very number that settles it
+        return ()
     known = Knowledge(position, position.total)
     known.learn(NO_CELLS, analysis.mines)
     left, clues = position.total - len(analysis.mines), known.clues.values()

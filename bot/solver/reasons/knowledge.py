@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import replace
 
-from ...game.position import Position
+from ...game.position import Position, extended
 from ...game.rules import Cell
 from ..board import Board
 from ..constraints import UNKNOWN
@@ -19,14 +19,20 @@ class Knowledge:
         self.clues: dict[Cell, Clue] = {}  # of the numbers that still have an undecided cell
         self._numbers_at: dict[Cell, list[Cell]] = defaultdict(list)
 
-        board = Board.of(position, 0)
+        whole, (left, top) = extended(position)
+        board = Board.of(whole, 0)
+
+        def cell_at(place: int) -> Cell:
+            x, y = board.cell_at(place)
+            return x - left, y - top
+
         members, _, needs, room, _, known = board.constraints
-        cells = {place: board.cell_at(place) for place in (known == UNKNOWN).nonzero()[0].tolist()}
+        cells = {place: cell_at(place) for place in (known == UNKNOWN).nonzero()[0].tolist()}
         self.undecided: set[Cell] = set(cells.values())
         (places,) = room.nonzero()
         rows = places.tolist(), members[places].tolist(), needs[places].tolist()
         for place, row, need in zip(*rows, strict=True):
-            number = board.cell_at(place)
+            number = cell_at(place)
             self.clues[number] = Clue(number, frozenset(cells[i] for i in row if i in cells), need)
             for cell in self.clues[number].cells:
                 self._numbers_at[cell].append(number)

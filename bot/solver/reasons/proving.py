@@ -24,7 +24,8 @@ class Prover:
         self._inferences: dict[Cell, Inference] = {}
         self._efforts: list[tuple[int, int]] = []  # of each inference, by its number
         # What the solver has proved, and no reason has yet.
-        self._safe, self._mines = set(analysis.safe), set(analysis.mines - self._known.mines)
+        self._safe = {*analysis.safe, *analysis.unseen_safe}
+        self._mines = {*analysis.mines, *analysis.unseen_mines} - self._known.mines
 
     def rounds(self) -> Iterator[list[Cell]]:
         """The cells that each round proves. A round uses the simplest rule that proves any."""

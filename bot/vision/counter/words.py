@@ -11,6 +11,7 @@ import cv2
 import numpy as np
 
 from ...frame import Box, Frame, Pixels
+from ..networks import run_network, softmax
 
 NETWORK = Path(__file__).with_name("words.onnx")
 STRIP_PX, LINE_PX = 24, 18  # the height of what the network sees, and of the line in its middle
@@ -107,12 +108,7 @@ def resized(picture: Pixels, width: int) -> Pixels:
 
 def _classify(strip: Pixels) -> Pixels:
     """Each column's chance of each class. The network answers for two columns at a time."""
-    # Loading takes a moment only, and a network that is shared is not safe between threads.
-    network = cv2.dnn.readNetFromONNX(np.frombuffer(NETWORK.read_bytes(), np.uint8))
-    network.setInput(strip[None])
-    scores = network.forward()[0, :, 0].T.reshape(-1, len(CLASSES))
-    chances = np.exp(scores - scores.max(axis=1, keepdims=True))
-    return np.asarray(chances / chances.sum(axis=1, keepdims=True))
+    return softmax(run_network(NETWORK, strip[None])[0, :, 0].T.reshape(-1, len(CLASSES)))
 
 
 class _Character(NamedTuple):

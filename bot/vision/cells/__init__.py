@@ -1,0 +1,1 @@
+"""From a grid's pixels to its symbols: cells are grouped by look, scored, and decoded."""
