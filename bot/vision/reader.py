@@ -186,8 +186,10 @@ def read_board(reader: BoardReader, frame: Frame, hints: Hints) -> tuple[BoardRe
         return stranger, _read_strictly(stranger, frame, hints)
     if _is_corroborated(reader.profile, reading.position, hints):
         return reader, reading
-    with contextlib.suppress(Unclear):
-        return stranger, _read_strictly(stranger, frame, hints)
+    # A crop or a doubt leaves no counter to go by, but digits that match are still read best so.
+    if not (hints.partial and reading.position.count(NUMBERS[1:])):
+        with contextlib.suppress(Unclear):
+            return stranger, _read_strictly(stranger, frame, hints)
     return reader, replace(reading, client=None)
 
 
