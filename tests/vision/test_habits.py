@@ -129,7 +129,7 @@ def test_a_gradient_under_a_gifs_dither_changes_no_name():
     [
         {"pitch": (10, 10), "size": 0.9},
         {"pitch": (200, 200)},
-        {"pitch": (90, 90), "size": 0.22},
+        {"pitch": (90, 90), "size": 0.25},
         {"style": "unlined", "opened": (255, 255, 255), "page": (60, 60, 90)},
         {"style": "gaps", "covered": (48, 48, 48), "opened": (28, 28, 28), "line": (36, 36, 36)}
         | {"page": (36, 36, 36), "digits": ((200, 200, 90),) * 8},

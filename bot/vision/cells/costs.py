@@ -81,7 +81,7 @@ class Costs:
         self._is_commoner = self._each[:, None] > self._each
         digits = is_digit(self.marks.argmin(axis=1))
         self._is_compared = self._is_commoner | (self._is_blank[:, None] & kinds.has("flag"))
-        self._beside_digits = kinds.sums(count_around(digits[kinds.layout]) > 0)
+        self._beside_digits = kinds.sums(count_around(kinds.has(*NUMBERS[1:])[kinds.layout]) > 0)
         self._is_compared |= digits & ~digits[:, None]
         self._other_shape = OTHER_SHAPE * (missing_ink(kinds.pictures) / 0.25 - 0.4).clip(0, 1)
         # The same mark, and nearly the same look.

@@ -15,6 +15,7 @@ from .rules import count_around, held_down, short_of_room
 
 NEGLIGIBLE = 9.0  # an explanation that costs this much more than the best is no rival
 MOST_ROUNDS = 5
+PLAIN_NUMBER = 0.2  # the most that the mark of a number which is seen only once may cost
 PLAIN = 2.5  # a mark that costs no more as either may be covered or a 0
 OVERRULED = 3.0  # a digit that the rules rename at a higher cost than this is in doubt
 SAME_TILE = 5.0  # as a likeness
@@ -53,12 +54,28 @@ def decode(
             differing = np.flatnonzero(_differences(kinds, best, rival, cut))
             np.maximum.at(odds, (differing, rival[differing]), np.exp(min(0, lowest - cost)))
     chances = np.where(best == UNREAD, 0, 1 / (1 + odds.sum(axis=1)))
-    loss = costs.marks[np.arange(len(best)), best] - costs.marks.min(axis=1)
-    chances[is_digit(costs.marks.argmin(axis=1)) & (loss > OVERRULED)] /= 2
-    if ZERO not in best:  # covered cells that look like the open ones may well be 0s
-        is_like_open = costs.tile_likeness[:, is_digit(best)].max(axis=1, initial=0) > SAME_TILE
-        chances[kinds.has("blank") & (best == CLOSED) & is_like_open & (kinds.counts > 2)] /= 2
+    chances[_are_unfounded(kinds, costs, best)] /= 2
     return Decoded(_with_variants(kinds, best, allowed), chances)
+
+
+def _are_unfounded(kinds: Kinds, costs: Costs, chosen: Pixels) -> Pixels:
+    """The kinds whose symbol may have won only because no explanation fits well."""
+    own = costs.marks[np.arange(len(chosen)), chosen]
+    is_overruled = is_digit(costs.marks.argmin(axis=1)) & (
+        own > costs.marks.min(axis=1) + OVERRULED
+    )
+    # A stroke or a falling tile can suggest a number, and the rules then pick one that fits.
+    is_same = chosen[:, None] == chosen
+    has_model = (costs.is_akin & is_same & (kinds.counts > 2)).any(axis=1)
+    is_odd_clue = (chosen < CLOSED) & (kinds.counts <= 2) & (own > PLAIN_NUMBER) & ~has_model
+    is_odd_clue &= (
+        kinds.sums(count_around(chosen[kinds.layout] >= CLOSED)) > 0
+    )  # or it proves nothing
+    # With no 0 to compare them with, covered cells that look like the open ones may be 0s.
+    is_like_open = costs.tile_likeness[:, is_digit(chosen)].max(axis=1, initial=0) > SAME_TILE
+    may_be_zeros = kinds.has("blank") & (chosen == CLOSED) & is_like_open & (kinds.counts > 2)
+    unfounded: Pixels = is_overruled | is_odd_clue | (may_be_zeros & (ZERO not in chosen))
+    return unfounded
 
 
 def _first_guesses(kinds: Kinds, costs: Costs, cut: Collection[Side]) -> Iterator[Pixels]:

@@ -42,8 +42,11 @@ def mark_chances(cells: Sequence[Pixels]) -> Pixels:
     if len(small := np.flatnonzero(chances[:, -1] > 0.01)):
         nearer = _chances([_middle(cells[index]) for index in small.tolist()])
         nearer[:, MARKS.index("dot")] += nearer[:, -1]
-        chances[small] += chances[small, -1:] * nearer
+        # Where both views can name it, the nearer is the sharper.
+        weights = (4 * chances[small, -1:]).clip(max=1)
+        chances[small] = (1 - weights) * chances[small] + weights * nearer
     chances[:, -1] = 0
+    chances /= chances.sum(axis=1, keepdims=True)
     return chances
 
 
