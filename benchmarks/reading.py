@@ -27,7 +27,7 @@ from tests.vision.disguises import DISGUISES
 from tests.vision.skins import generate
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
-SEEDS = range(200_000, 202_000)  # the reader is tuned on seeds below these
+SEEDS = range(300_000, 302_000)  # the reader is tuned on seeds below these
 FONTS = """
     Carlito-Regular Carlito-Bold Inter-Regular Inter-Bold Hack-Regular Hack-Bold Karla-Bold
     Cabin-Bold Comfortaa-Bold Go-Regular Go-Bold FreeSerifBold P052-Bold DejaVuSans-Bold
