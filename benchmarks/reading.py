@@ -112,6 +112,7 @@ def outcome_in_disguise(file, disguise):
         seen = read_image(io.BytesIO(DISGUISES[disguise](Image.open(file).convert("RGB")))).position
     except Refused:
         return "refused"
+    seen = replace(seen, cut=plain.cut)  # a wider margin may show the board's end
     if seen == plain:
         return "the same"
     return "no total" if seen == replace(plain, total=None) else "misread"

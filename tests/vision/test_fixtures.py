@@ -95,3 +95,9 @@ def test_a_small_board_is_found_on_a_busy_4k_desktop_with_a_negative_origin():
     reading = read_frame(Frame(desktop, (-1920, 0)), PROFILES.values())
     assert_exact(reading, image)
     assert reading.box.left == pytest.approx(5, abs=2)
+
+
+def test_a_pale_page_and_its_buttons_add_no_columns_to_a_board_of_pale_tiles():
+    image = FIXTURES / "gnome-mines" / "bgcolors" / "won.png"
+    larger = cv2.resize(load_image(image), None, fx=1.5, fy=1.5, interpolation=cv2.INTER_CUBIC)
+    assert_exact(read_frame(Frame(larger), ()), image)

@@ -3,15 +3,25 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import chain
-from typing import NamedTuple
 
 import cv2
 import numpy as np
 
 from ...frame import Frame, Pixels
 from ...game.rules import LONGEST_SIDE, SIDES
+from .extent import Block, best_block, edges_of, gains_of, with_repeated_lines, without_bare_lines
 from .geometry import Grid, View
-from .lattice import CELL, HEXAGONAL, HIDDEN, OUTSIDE, TRIANGULAR, WHOLE, Lattice, Pyramid, Squares
+from .lattice import (
+    CELL,
+    HEXAGONAL,
+    HIDDEN,
+    OUTSIDE,
+    TRIANGULAR,
+    WHOLE,
+    Lattice,
+    Pyramid,
+    Squares,
+)
 from .seeds import MOST_OBLONG, find_seeds
 from .walls import has_sliver, on_walls, turned
 
@@ -33,16 +43,6 @@ MOST_SWEPT = 1500  # squares, in a lattice over the whole picture
 # may go on, and from what chance it plainly does. Most crops end within a cell of a whole one.
 BEYOND = ((0.15, 0, 0.9), (1, 0.2, 0.7), (np.inf, 0.6, 0.7))
 BEHIND_A_WINDOW = 0.8  # the chance from which a cell counts as hidden
-
-
-class Block(NamedTuple):
-    """A rectangle of squares, from `first` up to `end`."""
-
-    first: Pixels
-    end: Pixels
-
-    def of(self, squares: Pixels) -> Pixels:
-        return squares[..., self.first[1] : self.end[1], self.first[0] : self.end[0]]
 
 
 def find_grids(frame: Frame) -> list[Grid]:
@@ -114,7 +114,7 @@ def _grown(pyramid: Pyramid, lattice: Lattice, found: list[Grid]) -> Grid | None
         squares = pyramid.squares(lattice)
         if other := _of_another_shape(lattice, squares):
             return other
-        block = _best_block(_gains(squares))
+        block = best_block(gains_of(squares))
         if block.of(squares.chances[CELL]).sum() < 2.5:
             return None
         board = _fitted(lattice, squares, block)
@@ -128,7 +128,8 @@ def _grown(pyramid: Pyramid, lattice: Lattice, found: list[Grid]) -> Grid | None
         in_picture = _margins(board, pyramid.size)
         is_open = (room < MARGIN) & (room < in_picture + 0.5) & (board.size <= LONGEST_SIDE)
         if is_off < SETTLED and not is_open.any():
-            wider = _with_repeated_lines(pyramid, lattice, squares, block)
+            wider = with_repeated_lines(pyramid, lattice, squares, block)
+            wider = without_bare_lines(pyramid, lattice, squares, wider)
             board = board.part(wider.first - block.first, wider.end - wider.first)
             return _grid(pyramid, board, squares, wider)
         wanted = np.where(is_open & (room < 2), np.maximum(1.5 * board.size, 10), MARGIN)
@@ -141,53 +142,6 @@ def _margins(board: Lattice, picture: Pixels) -> Pixels:
     """In cells, how much picture lies before the board and after it, across and down."""
     end = board.corner + board.size * board.pitch
     return np.array([board.corner / board.pitch, (picture - end) / board.pitch])
-
-
-def _gains(squares: Squares) -> Pixels:
-    """What each square adds to a board. Hidden cells belong to it only among others."""
-    chances = squares.chances
-    gains: Pixels = 2 * chances[CELL] + 0.75 * chances[HIDDEN] - 1
-    return gains
-
-
-def _best_block(gains: Pixels) -> Block:
-    """The rectangle with the greatest sum."""
-    sums = np.pad(gains.cumsum(axis=0).cumsum(axis=1), ((1, 0), (1, 0)))
-    best, corners = -np.inf, (0, 0, 1, 1)
-    for top in range(len(gains)):
-        bands = sums[top + 1 :] - sums[top]
-        rises = bands - np.minimum.accumulate(bands, axis=1)
-        depth, right = divmod(int(rises.argmax()), rises.shape[1])
-        if right and rises[depth, right] > best:
-            left = int(bands[depth, :right].argmin())
-            best, corners = rises[depth, right], (left, top, right, top + depth + 1)
-    return Block(np.array(corners[:2]), np.array(corners[2:]))
-
-
-def _with_repeated_lines(
-    pyramid: Pyramid, lattice: Lattice, squares: Squares, block: Block
-) -> Block:
-    """Takes in each line beyond the block that repeats the drawings inside it.
-
-    Where a terminal's board has no frame, the network takes its last line for headings.
-    """
-    maybe = [beyond[CELL].mean() > 0.05 for _, beyond in _edges(squares, block)]
-    if not any(maybe):
-        return block
-    tiles = pyramid.tiles(lattice)
-    for side in np.flatnonzero(maybe).tolist():
-        corners, axis = np.array(block), side % 2
-        at = corners[0, axis] - 1 if side < 2 else corners[1, axis]
-        corners[:, axis] = at, at + 1
-        if not 0 <= at < lattice.size[axis]:
-            continue
-        line = Block(*corners)
-        outer, inner = (b.of(tiles).reshape(len(tiles), -1).T for b in (line, block))
-        gaps = np.array([np.square(inner - tile).mean(axis=1).min() for tile in outer])
-        if np.mean(gaps < outer.reshape(len(outer), 3, -1).var(axis=2).mean(axis=1) / 5 - 1) > 0.75:
-            line.of(squares.chances)[:] = np.eye(len(squares.chances))[CELL, :, None, None]
-            block = Block(np.minimum(block.first, line.first), np.maximum(block.end, line.end))
-    return block
 
 
 def _fitted(lattice: Lattice, squares: Squares, block: Block) -> Lattice:
@@ -210,7 +164,7 @@ def _fitted(lattice: Lattice, squares: Squares, block: Block) -> Lattice:
 def _of_another_shape(lattice: Lattice, squares: Squares) -> Grid | None:
     for shape, content in (("hexagonal", HEXAGONAL), ("triangular", TRIANGULAR)):
         if (chances := squares.chances[content]).sum() > 16 + squares.chances[CELL].sum():
-            first, end = _best_block(2 * chances - 1)
+            first, end = best_block(2 * chances - 1)
             grid = _as_grid(lattice.part(first, end - first))
             is_large = (
                 grid.width * grid.height >= FEWEST_CELLS and grid.pitch > 1.5 * SHORTEST_PITCH
@@ -241,7 +195,7 @@ def _grid(pyramid: Pyramid, board: Lattice, squares: Squares, block: Block) -> G
     slivers = [
         has_sliver(image, lines, rows[::way]) for way in (-1, 1) for image, lines, rows in views
     ]
-    edges = zip(SIDES, margins, slivers, _edges(squares, block), strict=True)
+    edges = zip(SIDES, margins, slivers, edges_of(squares, block), strict=True)
     for side, margin, sliver, (last, beyond) in edges:
         goes_on = 1 if sliver else 1 - beyond[OUTSIDE].mean()
         _, maybe, plainly = next(row for row in BEYOND if margin < row[0])
@@ -270,15 +224,6 @@ def _evened(picture: Pixels, lines: tuple[Pixels, Pixels], board: Lattice) -> Pi
         sources = np.rint(places + np.interp(places, even, uneven - even)).astype(int)
         picture = picture.take(sources, axis=1 - axis, mode="clip")
     return picture
-
-
-def _edges(squares: Squares, block: Block) -> Iterator[tuple[Pixels, Pixels]]:
-    """For each side, the chances along the block's last line and along the line beyond that."""
-    chances = np.pad(squares.chances, ((0, 0), (1, 1), (1, 1)), "edge")
-    (left, top), (right, bottom) = block.first + 1, block.end + 1
-    columns, rows = chances[:, top:bottom].swapaxes(1, 2), chances[..., left:right]
-    yield from ((columns[:, left], columns[:, left - 1]), (rows[:, top], rows[:, top - 1]))
-    yield from ((columns[:, right - 1], columns[:, right]), (rows[:, bottom - 1], rows[:, bottom]))
 
 
 def _as_grid(lattice: Lattice) -> Grid:
