@@ -9,8 +9,9 @@ from .rules import SIDES, Cell, Side, check_size
 SYMBOLS = "012345678HF?*X"
 _HEADER = re.compile(r"(\d{1,9})[X\u00d7](\d{1,9})(?:[X\u00d7](\d{1,9}))?")
 _CELL = r"(\d{1,9})\s*,\s*(\d{1,9})"
-_DOUBTFUL = re.compile(rf"#\s*DOUBTFUL(?:\s+{_CELL})+")
-_CUT = re.compile(r"#\s*CUT(?:[\s,:]+(?:LEFT|TOP|RIGHT|BOTTOM))+")
+# Other words may follow these: to overlook such a line would prove too much.
+_DOUBTFUL = re.compile(rf"#\s*DOUBTFUL\s+{_CELL}")
+_CUT = re.compile(r"#\s*CUT[\s:]+(LEFT|TOP|RIGHT|BOTTOM)\b")
 _RESULTS: dict[str, Literal["won", "lost"]] = {"#WON": "won", "#LOST": "lost"}
 
 
@@ -43,14 +44,14 @@ def parse(text: str) -> Contents:
         raise BadPosition(f"The size {header[0].lower()} needs {height} rows, not {len(rows)}.")
     result = next((_RESULTS[line] for _, line in body if line in _RESULTS), None)
     notes = [typed[number - 1].strip() for number, line in body if line.startswith("#")]
-    cut = " ".join(filter(_CUT.fullmatch, notes)).lower()
+    cut = re.findall(r"[a-z]+", " ".join(filter(_CUT.match, notes)).lower())
     sides = frozenset(side for side in SIDES if side in cut)
     return Contents(rows, total, result, _doubtful(notes, rows), sides)
 
 
 def _doubtful(notes: list[str], rows: tuple[str, ...]) -> frozenset[Cell]:
     """Only an H can be doubtful: whoever typed another symbol there has settled the doubt."""
-    listed = " ".join(filter(_DOUBTFUL.fullmatch, notes))
+    listed = " ".join(filter(_DOUBTFUL.match, notes))
     cells = ((int(x), int(y)) for x, y in re.findall(_CELL, listed))
     return frozenset((x, y) for x, y in cells if y < len(rows) and rows[y][x : x + 1] == "H")
 

@@ -85,3 +85,8 @@ def test_any_text_gives_a_position_or_a_clear_error(text):
     with contextlib.suppress(SweepbotError):
         position = Position.parse(text)
         assert Position.parse(str(position)) == position
+
+
+def test_a_remark_after_a_cut_or_a_doubt_does_not_lose_it():
+    position = Position.parse("2x1\n1H\n# cut top, as snipped\n# doubtful 1,0 (pointer)")
+    assert (position.cut, position.doubtful) == ({"top"}, {(1, 0)})
