@@ -81,6 +81,10 @@ def _clicks(seat: Seat) -> str | None:
     )
     for cell, button, expected in clicks:
         seat.watcher.wait_for_window()
+        # No click is sent just after a window has been made, and ours is new.
+        for _ in seat.hand.polling(PATIENCE):
+            if not seat.desktop.survey(seat.table.window).is_window_coming:
+                break
         seat.click(cell, button)
         shown = _soon(seat, cell, lambda symbol: symbol != COVERED)
         if shown == COVERED:
