@@ -142,7 +142,8 @@ class Bot:
 
     @property
     def lines(self):
-        return [json.loads(line) for line in self._out.read_text().splitlines()]
+        *whole, _ = self._out.read_text().split("\n")  # the last may be half written
+        return [json.loads(line) for line in whole]
 
     def hear(self, words):
         until(lambda: words in self.said, 90, f"{words!r}")
