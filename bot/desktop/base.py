@@ -57,6 +57,8 @@ def load_pyautogui() -> Any:
 class BaseDesktop(ABC):
     """Signals only leave a request to stop, so that none can strike while a button is down."""
 
+    has_plain_middle_click = False
+
     def __init__(self, stack: ExitStack, keys: Keys, is_left_handed: bool) -> None:
         """Whatever must be undone goes on the `stack`."""
         self._gui, self._keys = load_pyautogui(), keys
@@ -143,15 +145,24 @@ class BaseDesktop(ABC):
         self._aim = point
         self._send_move(self._monitors.to_units(point))
 
-    def click(self, point: Point, button: Button) -> None:
+    def click(self, point: Point, button: Button, hold: float = 0.0) -> None:
         self._finish_click()
-        self._send_click(self._monitors.to_units(point), self._buttons[button])
+        units, side = self._monitors.to_units(point), self._buttons[button]
         self._is_clicking = True
+        if not hold:
+            self._send_click(units, side)
+            return
+        try:
+            self._send_button(units, side, is_down=True)
+            self.sleep(hold)
+        finally:
+            self._send_button(units, side, is_down=False)
 
     def press(self, key: str) -> None:
         self._finish_click()
-        with self._keys.passing_esc() if key == "esc" else nullcontext():
-            self._gui.hotkey(*key.split("+"))
+        self._listen()  # for news of another layout
+        with self._keys.passing_esc() if key.split("+")[-1] == "esc" else nullcontext():
+            self._send_keys(key)
 
     def now(self) -> float:
         return time.perf_counter()
@@ -175,7 +186,18 @@ class BaseDesktop(ABC):
         self._gui.moveTo(*units)
 
     def _send_click(self, units: Point, side: str) -> None:
-        self._gui.click(*units, button=side)
+        try:
+            self._send_button(units, side, is_down=True)
+        finally:
+            self._send_button(units, side, is_down=False)
+
+    def _send_button(self, units: Point, side: str, is_down: bool) -> None:
+        """By the inside of pyautogui, whose public functions move the pointer first."""
+        inside = self._gui.platformModule
+        (inside._mouseDown if is_down else inside._mouseUp)(*units, side)
+
+    def _send_keys(self, chord: str) -> None:
+        self._gui.hotkey(*chord.split("+"))
 
     def _listen(self) -> None:
         for key in self._keys.heard():

@@ -19,7 +19,9 @@ class Window:
     box: Box
     title: str = ""
     kind: str = ""  # the window class, in lower case
-    owner: int | None = None  # the window that this is a dialog of
+    owner: int | None = None  # the window that this is a dialog or menu of; a tooltip has none
+    is_menu: bool = False
+    pid: int | None = None  # of its program, where the system tells it
 
 
 @dataclass(frozen=True)
@@ -28,6 +30,8 @@ class Input:
 
     key: str | None
     point: Point
+    button: Button | None = None  # of a click, whichever hand the mouse is set for
+    time: float = 0.0  # when it was heard, on the desktop's clock
 
 
 class Survey(NamedTuple):
@@ -63,8 +67,12 @@ class Desktop(Protocol):
     def stop_keys(self) -> tuple[str, ...]:
         """The names of the keys that `stop_request` reports."""
 
+    @property
+    def has_plain_middle_click(self) -> bool:
+        """False where a middle click may start a browser's autoscroll."""
+
     def stop_request(self) -> str | None:
-        """The stop key that the person has pressed, if any. Keys that we press do not count."""
+        """The stop key that the person has pressed, if any. An Esc of ours does not count."""
 
     def hot_keys(
         self, keys: Collection[str], windows: Collection[int]
@@ -96,10 +104,11 @@ class Desktop(Protocol):
     def move(self, point: Point) -> None:
         """Waits until that cannot spoil the last click."""
 
-    def click(self, point: Point, button: Button) -> None: ...
+    def click(self, point: Point, button: Button, hold: float = 0.0) -> None:
+        """Where the pointer already is: it is not moved. The button is down for `hold` seconds."""
 
     def press(self, key: str) -> None:
-        """A key or chord, such as "ctrl+n", for whichever window has the focus."""
+        """A key or chord, such as "ctrl+n", for whichever window has the focus, in any layout."""
 
     def overhearing(self, keys: bool = True) -> AbstractContextManager[list[Input]]:
         """A list that grows by each click, and perhaps each key press, until the block ends."""

@@ -53,16 +53,17 @@ def _slices(part, whole, scale):
 
 class Gui:
     def __init__(self):
-        self.at, self.clicks, self.keys = (50, 50), [], []
+        self.at, self.events, self.platformModule = (50, 50), [], self
 
     def position(self):
         return self.at
 
     def moveTo(self, x, y):
         self.at = x, y
+        self.events.append(("move", self.at))
 
-    def click(self, x, y, button):
-        self.clicks.append(((x, y), button))
+    def _mouseDown(self, x, y, button):
+        self.events.append(("down", (x, y), button))
 
-    def hotkey(self, *keys):
-        self.keys.append(keys)
+    def _mouseUp(self, x, y, button):
+        self.events.append(("up", (x, y), button))

@@ -67,8 +67,8 @@ def test_a_click_lands_on_what_the_capture_showed_there(open_desktop, monitors):
             desktop.move(point := (frame.origin[0] + x, frame.origin[1] + y))
             assert desktop.pointer() == point
             desktop.click(point, "primary")
-            assert Box(monitor.left + 60, monitor.top + 100, 4, 4).contains(gui.clicks[-1][0])
-    assert len(gui.clicks) >= 32
+            assert Box(monitor.left + 60, monitor.top + 100, 4, 4).contains(gui.events[-1][1])
+    assert len(gui.events) >= 3 * 32
 
 
 @pytest.mark.parametrize("monitors", LAYOUTS)
@@ -93,7 +93,20 @@ def test_a_left_handed_mouse_has_its_primary_button_on_the_right(open_desktop):
     desktop, _, gui = open_desktop(LAYOUTS[0], is_left_handed=True)
     desktop.click((5, 5), "primary")
     desktop.click((5, 5), "secondary")
-    assert [button for _, button in gui.clicks] == ["right", "left"]
+    assert [side for kind, _, side in gui.events if kind == "down"] == ["right", "left"]
+
+
+def test_a_click_sends_no_move_and_a_held_button_is_always_released(open_desktop):
+    def interrupt(seconds):
+        assert (seconds, gui.events[-1][0]) == (0.05, "down")
+        raise KeyboardInterrupt
+
+    desktop, _, gui = open_desktop(LAYOUTS[0])
+    desktop.sleep = interrupt
+    desktop.click((5, 5), "primary")
+    with pytest.raises(KeyboardInterrupt):
+        desktop.click((5, 5), "primary", hold=0.05)
+    assert [event[0] for event in gui.events] == ["down", "up", "down", "up"]
 
 
 def test_a_signal_only_leaves_a_request(open_desktop):

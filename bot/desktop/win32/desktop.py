@@ -3,7 +3,6 @@
 from collections.abc import Collection
 from contextlib import AbstractContextManager, ExitStack, closing
 
-from ...frame import Point
 from ..base import BaseDesktop, Busy
 from ..interface import Input, Overlay
 from .api import kernel, last_error, user
@@ -33,11 +32,6 @@ class Win32Desktop(Win32Windows, BaseDesktop):
 
     def _is_any_button_down(self) -> bool:
         return any(user.GetAsyncKeyState(button) < 0 for button in BUTTONS)
-
-    def _send_click(self, units: Point, side: str) -> None:
-        """pyautogui's own is one event for both ways, whose halves a hook can get out of order."""
-        self._gui.mouseDown(*units, button=side)
-        self._gui.mouseUp(*units, button=side)
 
     def overlay(self) -> AbstractContextManager[Overlay | None]:
         return closing(Win32Overlay())

@@ -12,6 +12,7 @@ from ...frame import Box, Point
 from ..base import BaseDesktop, Busy
 from ..interface import Input, Overlay, Survey
 from .connection import connect, watching_server
+from .keyboard import Keyboard
 from .keys import X11Keys
 from .mouse import Mouse
 from .overhearing import overhear
@@ -23,6 +24,8 @@ _BUTTONS_DOWN = X.Button1Mask | X.Button2Mask | X.Button3Mask
 
 
 class X11Desktop(X11Windows, BaseDesktop):
+    has_plain_middle_click = True
+
     def __init__(self, stack: ExitStack, stop_keys: Collection[str]) -> None:
         stack.enter_context(watching_server())
         X11Windows.__init__(self, display := stack.enter_context(closing(connect())))
@@ -34,6 +37,7 @@ class X11Desktop(X11Windows, BaseDesktop):
         display.sync()
         BaseDesktop.__init__(self, stack, keys, is_left_handed)
         self._mouse = Mouse(self._gui, display)
+        self._keyboard = stack.enter_context(closing(Keyboard(display)))
 
     def overlay(self) -> AbstractContextManager[Overlay | None]:
         return closing(X11Overlay(self._display)) if can_overlay(self._display) else nullcontext()
@@ -56,7 +60,7 @@ class X11Desktop(X11Windows, BaseDesktop):
         focus.reply()
         state.reply()
         pointer, under = self._pixel_of((state.root_x, state.root_y)), state.child
-        focused = self._top_in_focus(focus.focus)
+        focused = self._top_in_focus(focus.focus, likely=window if box else None)
         self._listen()
         is_window_coming = self.now() - self._new_window_at < TO_APPEAR
         return Survey(pointer, under.id if under else None, focused, box, is_window_coming)
@@ -83,6 +87,12 @@ class X11Desktop(X11Windows, BaseDesktop):
 
     def _send_click(self, units: Point, side: str) -> None:
         self._mouse.click(units, side)
+
+    def _send_button(self, units: Point, side: str, is_down: bool) -> None:
+        self._mouse.set_button(units, side, is_down)
+
+    def _send_keys(self, chord: str) -> None:
+        self._keyboard.press(chord)
 
     def _is_any_button_down(self) -> bool:
         return bool(self._root.query_pointer().mask & _BUTTONS_DOWN)

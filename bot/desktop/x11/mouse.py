@@ -1,4 +1,4 @@
-"""pyautogui's mouse, without its wait for the server after each event."""
+"""pyautogui's mouse, without its wait for the server after each event or its moves in a click."""
 
 from typing import Any
 
@@ -32,10 +32,15 @@ class Mouse:
     def click(self, units: Point, side: str) -> None:
         self._send(self._inside._click, *units, side)
 
+    def set_button(self, units: Point, side: str, is_down: bool) -> None:
+        self._send(self._inside._mouseDown if is_down else self._inside._mouseUp, *units, side)
+
     def _send(self, action: Any, *arguments: object) -> None:
-        own, self._inside._display = self._inside._display, self._collector
+        inside = self._inside
+        own = inside._display, inside._moveTo
+        inside._display, inside._moveTo = self._collector, lambda x, y: None
         try:
             action(*arguments)
         finally:
-            self._inside._display = own
+            inside._display, inside._moveTo = own
         self._display.flush()

@@ -2,28 +2,21 @@
 
 import struct
 import threading
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import Any
 
-from Xlib import XK, X, error
+from Xlib import X, error
 from Xlib.ext import record
 
 from ...errors import NoDesktop
-from ..interface import Input
+from ..interface import Button, Input
 from .connection import connect
+from .layout import Layout
 
 _EVENT = struct.Struct("=BB18xhh4xH2x")  # type, key or button, root x and y, modifiers
-_NAMES: dict[int, str] = {
-    value: name[3:].lower() for name, value in vars(XK).items() if name.startswith("XK_")
-}
-_NAMES |= {XK.XK_Return: "enter", XK.XK_Escape: "esc"}
-_MODIFIERS = {
-    X.Mod4Mask: "super+",
-    X.Mod1Mask: "alt+",
-    X.ControlMask: "ctrl+",
-    X.ShiftMask: "shift+",
-}
+_BUTTONS: dict[int, Button] = {1: "primary", 2: "middle", 3: "secondary"}
 _NOTHING = dict.fromkeys(("core_requests", "core_replies", "delivered_events", "errors"), (0, 0))
 _PRESSES = _NOTHING | {
     "ext_requests": (0, 0, 0, 0),
@@ -39,17 +32,18 @@ def overhear(display: Any, keys: bool) -> Iterator[list[Input]]:
         raise NoDesktop("This X server has no RECORD extension, so it cannot show us a click.")
     inputs: list[Input] = []
     listening = threading.Event()
-    ear = connect()  # a recording blocks its connection
+    ear, asker = connect(), connect()  # a recording blocks its connection
 
     def hear(reply: Any) -> None:
         listening.set()
         data = reply.data if reply.category == record.FromServer else b""
         data = data.encode() if isinstance(data, str) else data
+        now = time.perf_counter()
         for kind, detail, x, y, state in _EVENT.iter_unpack(data):
-            if kind == X.ButtonPress and detail <= 3:
-                inputs.append(Input(None, (x, y)))
-            elif kind == X.KeyPress and (key := _key(ear.keycode_to_keysym(detail, 0), state)):
-                inputs.append(Input(key, (x, y)))
+            if kind == X.ButtonPress and (button := _button(asker, detail)):
+                inputs.append(Input(None, (x, y), button, now))
+            elif kind == X.KeyPress and (key := Layout(asker).chord(detail, state)):
+                inputs.append(Input(key, (x, y), time=now))
 
     events = {"device_events": (X.KeyPress if keys else X.ButtonPress, X.ButtonPress)}
     context = ear.record_create_context(0, [record.AllClients], [_PRESSES | events])
@@ -68,10 +62,9 @@ def overhear(display: Any, keys: bool) -> Iterator[list[Input]]:
         display.sync()
         thread.join(2)
         ear.close()
+        asker.close()
 
 
-def _key(keysym: int, state: int) -> str | None:
-    if XK.XK_Shift_L <= keysym <= XK.XK_Hyper_R:
-        return None
-    held = "".join(name for mask, name in _MODIFIERS.items() if state & mask)
-    return held + _NAMES.get(keysym, "unknown")
+def _button(display: Any, number: int) -> Button | None:
+    """A recording has a button's number from before a left-handed mapping."""
+    return _BUTTONS.get(dict(enumerate(display.get_pointer_mapping(), 1)).get(number, number))

@@ -1,9 +1,10 @@
 """Top-level windows on X11. Any of them may vanish between two requests."""
 
 import contextlib
+from dataclasses import replace
 from typing import Any
 
-from Xlib import X, Xatom, error
+from Xlib import X, error
 from Xlib.protocol import event, request
 
 from ...frame import Box, Point
@@ -12,6 +13,8 @@ from ..monitors import Monitors
 
 _FROM_A_PAGER = 2  # window managers honour such a request without guessing at its intent
 _LONGEST_TEXT = 2**20  # in units of four bytes
+_MENU_TYPES = ("MENU", "POPUP_MENU", "DROPDOWN_MENU", "COMBO")
+_PASSING_TYPES = ("TOOLTIP", "NOTIFICATION", "DND")
 
 
 class X11Windows:
@@ -25,12 +28,16 @@ class X11Windows:
         self._last_focus: tuple[int | None, int | None] = None, None  # a window, and its top
 
     def windows(self) -> list[Window]:
-        found = []
+        found, programs = [], {}
         for top in reversed(self._root.query_tree().children):
             with contextlib.suppress(error.XError):
                 if box := self.window_box(top.id):
-                    found.append(self._describe(top, box))
-        return found
+                    client = self._client_in(top)
+                    is_pop_up = not client and bool(top.get_attributes().override_redirect)
+                    found.append(self._describe(top, client or top, box, is_pop_up))
+                    if not is_pop_up:
+                        programs[top.id] = self._program_of((client or top).id)
+        return [self._with_owner(w, programs) if w.is_menu else w for w in found]
 
     def boxes_above(self, window: int) -> list[Box]:
         stack = [top.id for top in self._root.query_tree().children]
@@ -100,25 +107,48 @@ class X11Windows:
             self._display.sync()
 
     def _is_our_own(self, window: int) -> bool:
-        ids = self._display.display.info
-        return bool(window & ~ids.resource_id_mask == ids.resource_id_base)
+        return bool(self._program_of(window) == self._display.display.info.resource_id_base)
 
-    def _top_in_focus(self, window: Any) -> int | None:
+    def _program_of(self, window: int) -> int:
+        """The ids of one connection start alike."""
+        return int(window & ~self._display.display.info.resource_id_mask)
+
+    def _top_in_focus(self, window: Any, likely: int | None = None) -> int | None:
+        """The last answer serves only if it is the `likely` one: frames come and go."""
         if window == X.PointerRoot:  # no window manager: keys go to where the pointer is
             window = self._root.query_pointer().child
         name = getattr(window, "id", None)
-        if name != self._last_focus[0] or self._last_focus[1] is None:
+        if likely is None or self._last_focus != (name, likely):
             self._last_focus = name, self._top_of(window)
         return self._last_focus[1]
 
-    def _describe(self, top: Any, box: Box) -> Window:
-        client = self._client_in(top) or top
+    def _describe(self, top: Any, client: Any, box: Box, is_pop_up: bool) -> Window:
         title = self._text(client, "_NET_WM_NAME") or self._text(client, "WM_NAME")
         kind = self._text(client, "WM_CLASS").partition("\0")[0].lower()
+        types = self._numbers(client, "_NET_WM_WINDOW_TYPE")
+        is_menu = is_pop_up and self._has_type(types, _MENU_TYPES)
         owner = None
-        if (hint := client.get_full_property(Xatom.WM_TRANSIENT_FOR, Xatom.WINDOW)) and hint.value:
-            owner = self._top_of(self._display.create_resource_object("window", hint.value[0]))
-        return Window(top.id, box, title, kind, owner)
+        if is_menu or not (is_pop_up or self._has_type(types, _PASSING_TYPES)):
+            for parent in self._numbers(client, "WM_TRANSIENT_FOR"):
+                owner = self._top_of(self._display.create_resource_object("window", parent))
+        pid = next(iter(self._numbers(client, "_NET_WM_PID")), None)
+        return Window(top.id, box, title, kind, owner, is_menu, pid)
+
+    def _with_owner(self, menu: Window, programs: dict[int, int]) -> Window:
+        """Chromium's menus name no owner, and a submenu names another menu. Such a menu belongs to
+        the window of its program that has the focus, or else to the topmost."""
+        if menu.owner in programs:
+            return menu
+        own = [top for top, program in programs.items() if program == self._program_of(menu.id)]
+        focused = self.focused()
+        return replace(menu, owner=focused if focused in own else next(iter(own), None))
+
+    def _has_type(self, types: list[int], names: tuple[str, ...]) -> bool:
+        return any(self._display.get_atom(f"_NET_WM_WINDOW_TYPE_{name}") in types for name in names)
+
+    def _numbers(self, window: Any, name: str) -> list[int]:
+        found = window.get_property(self._display.get_atom(name), X.AnyPropertyType, 0, 16)
+        return list(found.value) if found and found.format == 32 else []
 
     def _client_of(self, window: int) -> Any:
         top = self._display.create_resource_object("window", window)
