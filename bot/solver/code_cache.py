@@ -20,19 +20,27 @@ from ..files import write_file
 
 
 class CodeFolder:
-    """Files with a checksum. What cannot be written is kept in memory instead."""
+    """Files with a checksum. What cannot be written is kept in memory instead.
 
-    def __init__(self, path: Path) -> None:
-        self.path = path
+    `precompiled` is only read: the download for Windows brings its code there.
+    """
+
+    def __init__(self, path: Path, precompiled: Path) -> None:
+        self.path, self.precompiled = path, precompiled
         self.unsaved: dict[str, bytes] = {}
         self.write_error: OSError | None = None
         self.was_damaged = False
 
     def read(self, name: str) -> bytes | None:
-        if name in self.unsaved:
-            return self.unsaved[name]
+        return (
+            self.unsaved.get(name)
+            or self._read_file(self.precompiled / name)
+            or self._read_file(self.path / name)
+        )
+
+    def _read_file(self, file: Path) -> bytes | None:
         try:
-            if code := gzip.decompress((self.path / name).read_bytes()):
+            if code := gzip.decompress(file.read_bytes()):
                 return code
         except (gzip.BadGzipFile, EOFError, zlib.error):
             pass

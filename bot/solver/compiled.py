@@ -21,17 +21,17 @@ Bools = Annotated[NDArray[np.bool_], "boolean", 1]
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 
-def _cache_folder() -> Path:
+def _code_folder() -> CodeFolder:
     # A kernel's code includes that of its callees in other files,
-    # so the folder is named after all the kernels' sources together, and after where they are.
+    # so the folder is named after all the kernels' sources together.
     here = Path(__file__).parent
     sources = [path.read_bytes() for path in sorted(here.rglob("*.py"))]
     kernels = b"".join(source for source in sources if b"@kernel" in source)
-    digest = hashlib.sha256(kernels + f"{here} {numba.__version__}".encode()).hexdigest()
-    return user_cache_path("sweepbot") / "kernels" / digest[:16]
+    name = hashlib.sha256(kernels + numba.__version__.encode()).hexdigest()[:16]
+    return CodeFolder(user_cache_path("sweepbot") / "kernels" / name, here / "precompiled" / name)
 
 
-CACHE = CodeFolder(_cache_folder())
+CACHE = _code_folder()
 KERNELS: dict[str, Any] = {}  # those that Python calls
 # Python's own division would check for zero in every inner loop.
 _OPTIONS = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}

@@ -1,14 +1,17 @@
 import os
+import shutil
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
+import sweepbot
 from sweepbot.bench.games import play_seeds
 from sweepbot.bench.trial import Trial
 from sweepbot.game.rules import LEVELS, Rule
 from sweepbot.solver.code_cache import CodeFolder
-from sweepbot.solver.compiled import KERNELS
+from sweepbot.solver.compiled import CACHE, KERNELS
 from sweepbot.solver.ladder import Strategy
 from sweepbot.solver.processes import usable_cores
 from sweepbot.solver.warming import missing_kernels, signature_of, warm_up
@@ -55,6 +58,7 @@ def warm_tiny_solver(tmp_path):
     (programs / "main.py").write_text(
         "import pathlib, tiny\n"
         "tiny.compiled.CACHE.path = pathlib.Path('cache')\n"
+        "tiny.compiled.CACHE.precompiled = pathlib.Path('precompiled')\n"
         "if __name__ == '__main__': tiny.main()"
     )
     (tmp_path / "random.py").write_text("raise SystemExit('A file of the user was run.')")
@@ -76,6 +80,38 @@ def test_a_damaged_cache_is_compiled_again(tmp_path, warm_tiny_solver):
     assert warm_tiny_solver() == "4 6 compiled here: 0\n"
 
 
+def test_precompiled_code_is_used_and_never_written(tmp_path, warm_tiny_solver):
+    warm_tiny_solver()
+    (tmp_path / "cache").rename(tmp_path / "precompiled")
+    assert warm_tiny_solver() == "4 6 compiled here: 0\n"
+    assert not (tmp_path / "cache").exists()
+    (file,) = tmp_path.glob("precompiled/*double*")
+    file.write_bytes(b"damaged")
+    assert "its cache was damaged" in warm_tiny_solver()
+    assert warm_tiny_solver() == "4 6 compiled here: 0\n"
+    assert file.read_bytes() == b"damaged"
+
+
+def test_the_cache_is_named_after_the_kernels_and_not_their_place(tmp_path):
+    def name_in_the_copy():
+        program = "from moved.solver.compiled import CACHE; print(CACHE.precompiled.name)"
+        return subprocess.check_output([sys.executable, "-c", program], cwd=tmp_path, text=True)
+
+    copy = shutil.copytree(Path(sweepbot.__file__).parent, tmp_path / "moved")
+    assert name_in_the_copy().strip() == CACHE.path.name
+    with (copy / "solver" / "counting" / "diagram.py").open("a") as source:
+        source.write("# changed\n")
+    assert name_in_the_copy().strip() != CACHE.path.name
+
+
+def test_another_python_does_not_load_this_ones_code(monkeypatch):
+    warm_up()
+    kernel = next(iter(KERNELS.values()))
+    assert kernel._cache.code_for(signature_of(kernel), kernel.targetctx)
+    monkeypatch.setattr(sys, "version", "3.99.0")
+    assert not kernel._cache.code_for(signature_of(kernel), kernel.targetctx)
+
+
 def test_without_a_cache_the_kernels_are_compiled_only_once(tmp_path, warm_tiny_solver):
     (tmp_path / "cache").touch()
     printed = warm_tiny_solver()
@@ -90,12 +126,12 @@ def test_the_work_of_a_killed_process_is_done_again(warm_tiny_solver):
 
 
 def test_no_damage_passes_for_code(tmp_path):
-    CodeFolder(tmp_path).write({"kernel": (code := bytes(range(256)))})
+    CodeFolder(tmp_path, tmp_path / "none").write({"kernel": (code := bytes(range(256)))})
     whole = (tmp_path / "kernel").read_bytes()
     for at in range(len(whole)):
         for damaged in (whole[:at], whole[:at] + bytes([whole[at] ^ 1]) + whole[at + 1 :]):
             (tmp_path / "kernel").write_bytes(damaged)
-            folder = CodeFolder(tmp_path)
+            folder = CodeFolder(tmp_path, tmp_path / "none")
             assert (folder.read("kernel"), folder.was_damaged) in ((None, True), (code, False))
 
 
