@@ -13,6 +13,7 @@ from benchmarks import (
     reasons,
     solving,
     speed,
+    windows_zip,
     wine,
 )
 from sweepbot.solver.warming import warm_up
@@ -39,6 +40,7 @@ RUNS = {
     "pace": solving.pace,
     "parts": parts.parts,
     "windows": wine.windows,
+    "windows-zip": windows_zip.unzipped,
     "install": installing.from_wheel_and_git,
 }
 

@@ -1,0 +1,61 @@
+"""Gathers the licence of every package in the folder."""
+
+import json
+import re
+import sys
+from importlib.metadata import Distribution
+from pathlib import Path
+from typing import NamedTuple
+
+# SQLite is in the public domain, and vc only names other packages.
+WITHOUT_TEXT = {"libsqlite", "vc"}
+_LICENSE_FILE = re.compile(r"licen[cs]e|copying|notice", re.IGNORECASE)
+_GPL = re.compile(r"\bA?GPL")
+
+
+class License(NamedTuple):
+    package: str
+    version: str
+    declared: str
+    texts: dict[str, bytes]
+
+
+def conda_license(record_file: Path) -> License:
+    record = json.loads(record_file.read_bytes())
+    folder = Path(record["extracted_package_dir"], "info", "licenses")
+    texts = {
+        str(file.relative_to(folder)): file.read_bytes()
+        for file in sorted(folder.rglob("*"))
+        if file.is_file() and file.suffix.lower() not in (".docx", ".rtf")  # copies of a .txt
+    }
+    return License(record["name"], record["version"], record["license"], texts)
+
+
+def wheel_license(wheel: Distribution) -> License:
+    metadata = wheel.metadata
+    classifiers = [c for c in metadata.get_all("Classifier", []) if c.startswith("License")]
+    declared = (
+        metadata.get("License-Expression")
+        or ", ".join(classifier.split(" :: ")[-1] for classifier in classifiers)
+        or metadata.get("License", "").partition("\n")[0]
+    )
+    texts = {
+        str(file): file.read_binary()
+        for file in wheel.files or []
+        if _LICENSE_FILE.search(str(file)) and file.suffix not in (".py", ".pyc")
+    }
+    return License(wheel.name.lower(), wheel.version, declared, texts)
+
+
+def write_licenses(licenses: list[License], folder: Path) -> None:
+    """One file for each package. Ends the build if one has no licence, or is under the GPL."""
+    folder.mkdir()
+    for package, version, declared, texts in licenses:
+        if _GPL.search(declared):
+            sys.exit(f"{package} is under the GPL ({declared}), so the zip may not hold it.")
+        if not texts and package not in WITHOUT_TEXT:
+            sys.exit(f"{package} brings no licence text, so the zip may not hold it.")
+        with (folder / f"{package}-{version}.txt").open("wb") as file:
+            file.write(f"{package} {version}: {declared}\n".encode())
+            for name, text in texts.items():
+                file.write(f"\n===== {name} =====\n\n".encode() + text)
