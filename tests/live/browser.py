@@ -1,9 +1,11 @@
-"""Our own three pages, in a real Chromium window with no network."""
+"""Our own pages, in a real Chromium window with no network."""
 
 import json
 import math
 import os
 import shutil
+import time
+from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import urlencode
 
@@ -11,6 +13,7 @@ from tests.live.stage import until
 
 PAGES = ("classic", "meadow", "night")
 NEW_GAME_BUTTONS = {"classic": (150, 143), "meadow": (163, 322)}  # in the window
+EXPERT = {"width": 30, "height": 16, "mines": 99}
 OFFLINE = [
     "--disable-background-networking",
     "--disable-component-update",
@@ -78,6 +81,64 @@ class Page:
         else:
             place = ("--window", self.window, *NEW_GAME_BUTTONS[self.name])
             self._stage.xdotool("mousemove", *place, "sleep", 0.2, "click", 1)
+
+
+@dataclass(frozen=True)
+class Report:
+    """What habits.html has seen since it loaded. Its own menu and alert() hide input from it."""
+
+    results: list
+    presses: int
+    stray: int  # presses off the cells and buttons, or on a paused, covered or moved board
+    late: int  # presses on the cells of a finished game that is still in plain view
+    chords: int  # those that opened something
+    drags: int  # clicks that a movement cancelled
+    menus: int
+    keys: int
+    held_ms: int  # the longest that a button was down
+    flags: int  # on the board now
+    opened: int
+    paused: int
+    x: float  # the top left cell's centre, on the screen
+    y: float
+    pitch: float
+    control_x: float  # the button of the box that is showing, or else the new-game control
+    control_y: float
+
+
+class HabitPage(Page):
+    """habits.html, with any of the habits that pages/habits.js lists."""
+
+    def __init__(self, stage, *habits, **options):
+        super().__init__(stage, "habits", habit=",".join(habits), **options)
+        assert "unknown=" not in self._title(), self._title()
+
+    def _title(self):
+        return self._stage.xdotool("getwindowname", self.window)
+
+    def report(self):
+        """The page's account, once that holds still: Chromium passes a title on late."""
+        last = None
+        while (title := self._title()) != last:
+            last = title
+            time.sleep(0.4)
+        _, letters, words, _ = title.split(":")
+        facts = {name: json.loads(value) for name, value in (w.split("=") for w in words.split())}
+        return Report([{"w": "won", "l": "lost"}[letter] for letter in letters], **facts)
+
+    def click(self, *cells, button=1):
+        """As a person would, wherever the board is now."""
+        now = self.report()
+        for x, y in cells:
+            self._click_at(now.x + x * now.pitch, now.y + y * now.pitch, button)
+
+    def start_next_game(self):
+        """Clicks the new-game control, or the button of the box that is showing."""
+        now = self.report()
+        self._click_at(now.control_x, now.control_y, 1)
+
+    def _click_at(self, x, y, button):
+        self._stage.xdotool("mousemove", round(x), round(y), "sleep", 0.05, "click", button)
 
 
 def calibrate(stage, page):

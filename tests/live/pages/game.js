@@ -1,12 +1,16 @@
-// The rules that the three test pages share. A page supplies the drawing.
+// The rules that the test pages share. A page supplies the drawing.
 // Its address may give width, height, mines, seed, and room to scroll in.
 // The results so far go in the title.
-function minesweeper({ opening, needsFlags, drawCell, drawCount, onEnd, onNew }) {
+// onNew is given the cells and the moves, for a page that takes the mouse in its own way.
+function minesweeper({
+  opening, needsFlags, flagsWin, flagsAtWin = true, seed = 1,
+  drawCell, drawCount, onEnd, onNew, onDeal = () => {},
+}) {
   const query = new URLSearchParams(location.search);
   const number = (name, usual) => Number(query.get(name) ?? usual);
   const width = number("width", 9), height = number("height", 9), mines = number("mines", 10);
   const board = document.getElementById("board"), results = [];
-  let state = number("seed", 1), cells, isDealt, isOver, seconds, clock;
+  let state = number("seed", seed), cells, isDealt, isOver, seconds, clock;
 
   if (query.has("room")) {
     document.body.style.cssText = `padding-top: ${number("room")}px; min-height: 100vh`;
@@ -32,7 +36,7 @@ function minesweeper({ opening, needsFlags, drawCell, drawCount, onEnd, onNew })
       drawCell(cell, 0);
       return cell;
     });
-    onNew();
+    onNew({ cells, width, height, mines, around, deal, click, flag });
     count();
   }
 
@@ -40,6 +44,7 @@ function minesweeper({ opening, needsFlags, drawCell, drawCount, onEnd, onNew })
     const spared = [first, ...(opening ? around(first) : [])];
     const free = cells.filter((cell) => !spared.includes(cell));
     for (let i = 0; i < mines; i++) free.splice(random(free.length), 1)[0].isMine = true;
+    onDeal(first);
     for (const cell of cells) cell.number = around(cell).filter((c) => c.isMine).length;
     clock = setInterval(() => { seconds++; count(); }, 1000);
     isDealt = true;
@@ -73,8 +78,13 @@ function minesweeper({ opening, needsFlags, drawCell, drawCount, onEnd, onNew })
   }
 
   function checkWin() {
-    if (!cells.every((c) => (c.isMine ? c.isFlagged || !needsFlags : c.isOpen))) return;
-    for (const cell of cells.filter((c) => c.isMine)) { cell.isFlagged = true; drawCell(cell, 0); }
+    const isCleared = cells.every((c) => (c.isMine ? c.isFlagged || !needsFlags : c.isOpen));
+    const isAllFlagged = isDealt && cells.every((c) => !c.isMine === !c.isFlagged);
+    if (!isCleared && !(flagsWin && isAllFlagged)) return;
+    for (const cell of cells.filter((c) => c.isMine && flagsAtWin)) {
+      cell.isFlagged = true;
+      drawCell(cell, 0);
+    }
     count();
     end("won");
   }
