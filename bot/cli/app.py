@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from . import benching, desktops, experimenting, files, reviewing, screen, teaching
+from . import benching, desktops, experimenting, files, reviewing, screen, teaching, window
 from .output import WRONG_ARGUMENTS, Output, StandardOutput
 
 app = typer.Typer(
@@ -16,6 +16,7 @@ app = typer.Typer(
     rich_markup_mode=None,  # the rich help shows Python's types, such as <bool>
 )
 for command in (
+    window.window,
     screen.play,
     screen.assist,
     screen.demo,

@@ -81,6 +81,11 @@ def read_screenshot(
     return reading
 
 
+def rule_of(reading: Reading, profiles: Collection[Profile]) -> Rule:
+    """The first-click rule of the client that was recognised, or else the usual one."""
+    return next((p.rule for p in profiles if p.name == reading.client), Rule.CLASSIC)
+
+
 def solve_board(
     board: Frame | Position,
     profiles: Collection[Profile],
@@ -102,7 +107,7 @@ def solve_board(
     else:
         reading = read_screenshot(board, profiles, hints)
         position, source, screenshot = reading.position, "counter", (board, reading)
-        rule = rule or next((p.rule for p in profiles if p.name == reading.client), None)
+        rule = rule or rule_of(reading, profiles)
     if mines_left is not None:
         if position.doubtful:
             raise BadArgument(

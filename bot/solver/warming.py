@@ -1,7 +1,7 @@
 """Makes every kernel ready before a game starts. Compiling is shared among the cores."""
 
 from collections.abc import Callable
-from concurrent.futures import BrokenExecutor
+from concurrent.futures import BrokenExecutor, as_completed
 from typing import Annotated, Any, get_args, get_origin, get_type_hints
 
 import numba
@@ -13,20 +13,35 @@ from .processes import process_pool, usable_cores
 MOST_PROCESSES = 4  # each takes 300 MB, and the slowest kernel sets the pace from there on
 
 
-def warm_up(say: Callable[[str], None] = lambda _: None) -> None:
-    """Loads or compiles the kernels, so that no move has to wait for them."""
-    if missing := missing_kernels():
+def warm_up(
+    say: Callable[[str], None] = lambda _: None,
+    progress: Callable[[float], None] = lambda _: None,
+) -> None:
+    """Loads or compiles the kernels, so that no move has to wait for them.
+
+    `progress` is told the share that has been compiled, and nothing if all are in the cache.
+    """
+
+    def note_done(name: str) -> None:
+        if name in left:
+            left.remove(name)
+            progress(1 - sum(map(_effort, left)) / sum(map(_effort, missing)))
+
+    missing = missing_kernels()
+    if left := set(missing):
+        progress(0.0)
         why = "again, since its cache was damaged" if CACHE.was_damaged else "for this machine"
         say(f"Compiling the solver {why}. This takes 10 to 30 seconds.")
     if (processes := min(usable_cores(), MOST_PROCESSES, len(missing))) > 1:
         try:
-            _compile_in_processes(missing, processes)
+            _compile_in_processes(missing, processes, note_done)
         except BrokenExecutor:
             say("A compiling process was killed, perhaps for lack of memory. Compiling again.")
         except OSError as error:
             say(f"No other process can be started ({error.strerror}). Compiling on one core.")
     for name in KERNELS:
         _make_ready(name)
+        note_done(name)
     if missing and CACHE.write_error:
         say(
             f"The compiled solver cannot be kept in {CACHE.path} ({CACHE.write_error.strerror}), "
@@ -44,12 +59,18 @@ def missing_kernels() -> list[str]:
     ]
 
 
-def _compile_in_processes(names: list[str], processes: int) -> None:
-    # The longest signatures belong to the slowest.
-    names = sorted(names, key=lambda name: -len(str(signature_of(KERNELS[name]))))
+def _effort(name: str) -> int:
+    """The longest signatures belong to the kernels that take longest to compile."""
+    return len(str(signature_of(KERNELS[name])))
+
+
+def _compile_in_processes(names: list[str], processes: int, done: Callable[[str], None]) -> None:
     with process_pool(processes) as pool:
-        for future in [pool.submit(_compile, name) for name in names]:
+        slowest_first = sorted(names, key=_effort, reverse=True)
+        futures = {pool.submit(_compile, name): name for name in slowest_first}
+        for future in as_completed(futures):
             CACHE.write(future.result())
+            done(futures[future])
 
 
 def _compile(name: str) -> dict[str, bytes]:

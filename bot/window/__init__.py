@@ -1,0 +1,1 @@
+"""The desktop window. Its own process only draws; `workers/` reads, solves and plays."""

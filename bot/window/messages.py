@@ -1,0 +1,115 @@
+"""All that passes between the window and its workers.
+
+These are plain values. The solver's own types would make the window load numba to unpickle them.
+"""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import NamedTuple
+
+from PIL.Image import Image
+
+from ..frame import Box
+from ..game.position import Position
+from ..game.rules import Cell, Rule
+from ..vision.grid import Grid
+
+
+class Mark(NamedTuple):
+    """As in `render.advice.cards`."""
+
+    shape: str
+    letter: str = ""
+    p_mine: float | None = None
+    is_move: bool = False
+
+
+@dataclass(frozen=True)
+class Card:
+    """Marks on a position, and the sentences about them. The first is the headline."""
+
+    position: Position
+    sentences: list[str]
+    marks: dict[Cell, Mark] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Failure:
+    code: str  # a SweepbotError's, or "crash"
+    sentence: str
+
+
+@dataclass(frozen=True)
+class Note:
+    sentence: str
+
+
+# What the solver is asked, each followed by its reply. Any reply may be a Failure instead.
+
+
+@dataclass(frozen=True)
+class Compiling:
+    """Sent unasked, before any reply. A `share` of 1 means that the solver is ready."""
+
+    share: float
+
+
+@dataclass(frozen=True)
+class Read:
+    source: Path | Image | None  # None is the clipboard
+    region: Box | None = None
+    size: tuple[int, int] | None = None
+
+
+@dataclass(frozen=True)
+class Seen:
+    """A file of text has no picture, and a picture with no board has no position."""
+
+    picture: Image | None
+    position: Position | None = None
+    grid: Grid | None = None
+    rule: Rule = Rule.CLASSIC
+    refusal: Failure | None = None
+
+
+@dataclass(frozen=True)
+class Solve:
+    position: Position
+    rule: Rule
+    cell: Cell | None = None  # to be explained, instead of the whole board
+
+
+@dataclass(frozen=True)
+class Answer:
+    card: Card
+    is_possible: bool = True
+    if_whole: str = ""  # what would be gained if a board that may be cut is not
+
+
+@dataclass(frozen=True)
+class FindMove:
+    """The reply is a Card, or None if no move is left."""
+
+    position: Position
+    rule: Rule
+    flags: bool
+
+
+@dataclass(frozen=True)
+class Capture:
+    pass
+
+
+@dataclass(frozen=True)
+class Screen:
+    picture: Image
+    pixels: Box  # where it lies, as a region is given
+    units: Box  # the same, as a window is placed
+
+
+@dataclass(frozen=True)
+class Ping:
+    """The reply is None."""
+
+
+Request = Read | Solve | FindMove | Capture | Ping

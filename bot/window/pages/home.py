@@ -1,0 +1,97 @@
+"""The first page: the three things to do, and the options."""
+
+import tkinter as tk
+from tkinter import ttk
+from typing import TYPE_CHECKING, Any
+
+from msgspec.structs import asdict
+
+from ..preferences import MOST_GAMES, Preferences
+from ..shapes import logo
+from ..system import ALT, shortcut_label
+from ..widgets import Action, choices, frame, label, panel
+from .page import Page
+
+if TYPE_CHECKING:
+    from ..shell import Shell
+
+_SWITCHES = {
+    "flags": "Flag the mines",
+    "stop_at_guess": "Stop playing at a guess",
+    "hints_only": "Assist gives hints only, and never clicks",
+}
+
+
+class HomePage(Page):
+    def __init__(self, shell: "Shell") -> None:
+        super().__init__(shell)
+        theme = self.theme
+        self._values: dict[str, Any] = {
+            name: (tk.BooleanVar if isinstance(value, bool) else tk.StringVar)(self, value)
+            for name, value in asdict(shell.preferences).items()
+        }
+        for variable in self._values.values():
+            variable.trace_add("write", lambda *_: self._remember())
+
+        title = frame(self)
+        title.pack(fill="x", pady=theme.pad(4, 6))
+        ttk.Label(title, image=theme.picture(lambda _: logo(theme.px(40)))).pack(side="left")
+        label(title, "sweepbot", "title").pack(anchor="w", padx=theme.pad(12, 0))
+        words = "Open any Minesweeper, then choose."
+        label(title, words, "small", muted=True).pack(anchor="w", padx=theme.pad(12, 0))
+
+        self._actions = [
+            Action(self, theme, icon, (name, sentence, shortcut_label(ALT, name[0])), command)
+            for icon, name, sentence, command in (
+                (
+                    "solve",
+                    "Solve a screenshot",
+                    "Finds the safe cells, the mines and the risks.",
+                    lambda: shell.show(shell.screenshot),
+                ),
+            )
+        ]
+        for action in self._actions:
+            action.pack(fill="x", pady=theme.pad(8, 0))
+        self._make_options().pack(fill="x", pady=theme.pad(16, 0))
+
+    def enter(self) -> None:
+        self.focus_set()  # no ring is shown until Tab is pressed
+
+    def escape(self) -> None:
+        pass
+
+    def _make_options(self) -> ttk.Frame:
+        theme, values = self.theme, self._values
+        card = panel(self, theme, 16, 8)
+        card.columnconfigure(0, weight=1)
+        games = ttk.Spinbox(card, from_=1, to=MOST_GAMES, width=4, textvariable=values["games"])
+        games.configure(font="body", style="Card.TSpinbox")
+        games.bind("<FocusOut>", lambda _: values["games"].set(self.shell.preferences.games))
+        speeds = {"slow": "Slow", "medium": "Medium", "fastest": "Fastest"}
+        rows: list[tuple[str, ttk.Widget]] = [
+            ("Games to play", games),
+            ("Speed", choices(card, theme, values["speed"], speeds)),
+        ]
+        for name, text in _SWITCHES.items():
+            switch = ttk.Checkbutton(card, text=text, variable=values[name])
+            switch.configure(style="Card.TCheckbutton")
+            rows.append(("", switch))
+        colours = {"system": "System", "light": "Light", "dark": "Dark"}
+        rows.append(("Colours", choices(card, theme, values["colours"], colours)))
+        for row, (text, control) in enumerate(rows):
+            card.rowconfigure(row, minsize=theme.px(35))
+            if text:
+                label(card, text).grid(row=row, column=0, sticky="w")
+                control.grid(row=row, column=1, sticky="e")
+            else:
+                control.grid(row=row, column=0, columnspan=2, sticky="ew")
+        return card
+
+    def _remember(self) -> None:
+        values = {name: variable.get() for name, variable in self._values.items()}
+        typed = values["games"].strip()
+        is_number = typed.isdecimal() and len(typed) < 10
+        games = min(max(1, int(typed)), MOST_GAMES) if is_number else self.shell.preferences.games
+        values["games"] = games
+        self.shell.remember(Preferences(**values))

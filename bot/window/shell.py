@@ -1,0 +1,202 @@
+"""The window itself: its pages, its shortcuts, its place on the screen and its workers."""
+
+import signal
+import tkinter as tk
+from collections.abc import Callable
+from functools import partial
+from tkinter import ttk
+from typing import Any
+
+from ..errors import BadFile
+from ..frame import Box
+from . import placing, system
+from .boxing import Snipper
+from .children import failure_of
+from .messages import Capture, Compiling, Failure, Note, Screen
+from .pages.home import HomePage
+from .pages.page import Page
+from .pages.screenshot import ScreenshotPage
+from .preferences import Preferences, load_preferences, save_preferences
+from .shapes import logo
+from .solver import Solver
+from .theme import Theme, photo_data
+from .widgets import button, label, wrapping
+
+POLL_MS = 25
+FADE_MS = 350  # for the window to leave the screen before a capture
+TASKBAR, TITLE_BAR = 52, 32
+
+
+class Shell:
+    def __init__(self, root: tk.Tk) -> None:
+        self.root, trouble = root, ""
+        root.withdraw()
+        root.title("sweepbot")
+        root.report_callback_exception = lambda _, error, __: self.tell(failure_of(error).sentence)
+        system.name_process(root)
+        self.solver = Solver(self._hear)
+        self.solver.start()
+        try:
+            self.preferences = load_preferences()
+        except BadFile as error:
+            self.preferences, trouble = Preferences(), f"{error} The usual ones are used."
+        self.theme = Theme(root, self.preferences.colours)
+        self._icons = [tk.PhotoImage(data=photo_data(logo(side))) for side in (64, 32, 16)]
+        root.iconphoto(True, *self._icons)
+        root.rowconfigure(0, weight=1)
+        root.columnconfigure(0, weight=1)
+
+        self.home, self.screenshot = HomePage(self), ScreenshotPage(self)
+        self._make_footers()
+        self.page: Page = self.home
+        self._sizes: dict[Page, tuple[int, int]] = {}  # as the person left them
+        self._is_snipping = False
+        self._bind_keys()
+        self.show(self.home)
+        self.tell(trouble)
+        root.deiconify()
+
+    def run(self) -> None:
+        self.root.protocol("WM_DELETE_WINDOW", self.root.quit)
+        self.root.createcommand("::tk::mac::Quit", self.root.quit)
+        for number in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(number, lambda *_: self.root.quit())
+        try:
+            self._poll()
+            self.root.mainloop()
+        finally:
+            self.root.withdraw()
+            self.solver.end()
+            self.root.destroy()
+
+    def show(self, page: Page) -> None:
+        """Each page has its own size."""
+        root, theme, before = self.root, self.theme, self.page
+        is_up = root.state() != "withdrawn"
+        if is_up and page is not before:
+            self._sizes[before] = self.box[2:]
+        before.grid_remove()
+        self.page = page
+        page.grid(row=0, column=0, sticky="nsew")
+        if not is_up or page is not before:
+            size = self._sizes.get(page) or page.wanted_size()
+            area = placing.nearest(self.box, self.areas) if is_up else self.areas[0]
+            middle = self.box.centre[0] if is_up else area.centre[0]
+            top = self.box.top if is_up else area.top + (area.height - size[1]) // 3
+            place = placing.inside(Box(middle - size[0] // 2, top, *size), area)
+            least = theme.pad(*page.SMALLEST)
+            root.minsize(min(least[0], place.width), min(least[1], place.height))
+            self.place(place)
+        page.enter()
+
+    @property
+    def areas(self) -> list[Box]:
+        """The part of each monitor that the window may take."""
+        return [placing.usable(box, self.theme.px(TASKBAR)) for box in system.monitors(self.root)]
+
+    @property
+    def box(self) -> Box:
+        """With the title bar, which is taken to be of a usual height."""
+        root, bar = self.root, self.theme.px(TITLE_BAR)
+        top = root.winfo_rooty() - bar
+        return Box(root.winfo_rootx(), top, root.winfo_width(), root.winfo_height() + bar)
+
+    def place(self, box: Box) -> None:
+        root, bar = self.root, self.theme.px(TITLE_BAR)
+        if root.state() == "zoomed":
+            root.state("normal")
+        root.geometry(f"{box.width}x{max(1, box.height - bar)}+{box.left}+{box.top}")
+
+    def remember(self, preferences: Preferences) -> None:
+        before, self.preferences = self.preferences, preferences
+        if preferences.colours != before.colours:
+            self.theme.use(preferences.colours)
+        try:
+            if preferences != before:
+                save_preferences(preferences)
+        except BadFile as error:
+            self.tell(str(error))
+
+    def tell(self, sentence: str) -> None:
+        """Shows a sentence under any page, until it is dismissed."""
+        self._notice_text.configure(text=sentence)
+        if sentence:
+            self._notice.grid(row=2, column=0, sticky="ew")
+        else:
+            self._notice.grid_remove()
+
+    def snip(self, then: Callable[[Screen, Box], None]) -> None:
+        """Lets the person drag a box on the screen. It is given in the picture's own pixels."""
+
+        def finish(screen: Screen | None, box: Box | None) -> None:
+            self._is_snipping = False
+            self.place(place)
+            self.root.deiconify()
+            self.root.focus_force()
+            self.page.enter()
+            if screen and box:
+                then(screen, box)
+
+        def lay_over(screen: Screen | Failure) -> None:
+            if isinstance(screen, Failure):
+                finish(None, None)
+                self.tell(screen.sentence)
+            else:
+                monitor = placing.nearest(place, self.areas)
+                Snipper(self.root, self.theme, screen, monitor, partial(finish, screen))
+
+        def hide(_: object) -> None:
+            self.root.withdraw()
+            self.root.after(FADE_MS, self.solver.ask, Capture(), lay_over)
+
+        if not self._is_snipping:
+            self._is_snipping, place = True, self.box
+            self.solver.when_free(hide)  # or the window would be gone for a whole compile
+
+    def _make_footers(self) -> None:
+        theme = self.theme
+        self._compiling = ttk.Frame(self.root, padding=theme.pad(20, 0, 20, 16))
+        text = "Preparing the solver. This happens only once."
+        wrapping(label(self._compiling, text, "small", muted=True)).pack(fill="x")
+        self._progress = ttk.Progressbar(self._compiling, maximum=1.0)
+        self._progress.pack(fill="x", pady=theme.pad(6, 0))
+        self._notice = ttk.Frame(self.root, padding=theme.pad(20, 0, 20, 16))
+        button(self._notice, "OK", lambda: self.tell("")).pack(side="right", padx=theme.pad(12, 0))
+        self._notice_text = wrapping(ttk.Label(self._notice, style="Bad.TLabel", font="small"))
+        self._notice_text.pack(fill="x", expand=True)
+
+    def _bind_keys(self) -> None:
+        root = self.root
+        for modifier in {system.ALT, system.CTRL}:
+            root.bind(f"<{modifier}-Key>", partial(self._shortcut, modifier))
+        root.bind("<Escape>", lambda _: self.page.escape())
+        for kind in ("TButton", "TCheckbutton", "TRadiobutton"):
+            root.bind_class(kind, "<Return>", lambda event: event.widget.invoke())
+
+    def _shortcut(self, modifier: str, event: "tk.Event[Any]") -> str | None:
+        shortcuts = {
+            (system.ALT, "s"): lambda: self.show(self.screenshot),
+            (system.CTRL, "v"): self.screenshot.paste,
+            (system.CTRL, "o"): self.screenshot.open,
+            (system.CTRL, "n"): self.screenshot.snip,
+            **self.page.shortcuts(),
+        }
+        key = modifier, system.letter_of(event)
+        is_pasting_text = key[1] == "v" and isinstance(event.widget, ttk.Entry)
+        if key not in shortcuts or is_pasting_text:
+            return None
+        shortcuts[key]()
+        return "break"
+
+    def _hear(self, news: Compiling | Note | Failure) -> None:
+        if not isinstance(news, Compiling):
+            self.tell(news.sentence)
+        elif news.share < 1:
+            self._progress.configure(value=max(0.03, news.share))
+            self._compiling.grid(row=1, column=0, sticky="ew")
+        else:
+            self._compiling.grid_remove()
+
+    def _poll(self) -> None:
+        self.root.after(POLL_MS, self._poll)
+        self.solver.poll()

@@ -1,0 +1,1 @@
+"""The window's child processes. Only these load the reader and the solver."""

@@ -1,0 +1,112 @@
+"""What the window says about a solved position, as a whole or of one cell."""
+
+from dataclasses import replace
+
+from ...control.solving import Solution
+from ...game.position import FLAG, NUMBERS, UNOPENED
+from ...game.rules import Cell
+from ...render.advice import cards
+from ...render.advice.choices import outlook_sentences, why_not
+from ...render.advice.guesses import odds
+from ...render.advice.words import being, capital, chance
+from ...render.terminal import counted, unseen_sentences
+from ...solver.reasons.advice import Adviser, is_free_click, risk
+from ..messages import Card, Mark
+from ..wording import without_options
+
+
+def plain(card: cards.Card) -> Card:
+    marks = {cell: Mark(*mark) for cell, mark in card.marks.items()}
+    return Card(card.position, list(filter(None, map(without_options, card.sentences))), marks)
+
+
+def board_card(solution: Solution, adviser: Adviser) -> Card:
+    """What to do next, with every proved cell and every risk."""
+    position, analysis = solution.position, solution.analysis
+    if position.state in ("won", "lost"):
+        return Card(position, [f"This game is {position.state}.", "No move is left to make."])
+    marks = plain(cards.overview(position, analysis, with_risks=True)).marks
+    if analysis.safe:
+        sentences = [f"{counted(len(analysis.safe), 'cell')} {being(len(analysis.safe), False)}."]
+        if wrong := len(analysis.safe.intersection(position.cells(FLAG))):
+            sentences.append(f"Remove {counted(wrong, 'wrong flag')} first, marked with !.")
+    elif analysis.guess and is_free_click(position, solution.rule):
+        sentences = [f"Start at {analysis.guess}.", "The first click is never a mine."]
+        return Card(position, sentences, {analysis.guess: Mark("safe", is_move=True)})
+    elif advice := adviser.guess():
+        marks[advice.cell] = Mark("guess", p_mine=advice.p_mine, is_move=True)
+        sentences = [
+            "A guess is forced." if advice.basis == "forced" else "No cell is proved safe.",
+            f"The best guess is the framed cell, {advice.cell}, with a risk of "
+            f"{chance(advice.p_mine)}.",
+            *outlook_sentences(advice),
+        ]
+    else:
+        sentences = ["No cell is left to open."]
+    if mines := len(analysis.mines.difference(position.cells(FLAG))):
+        sentences.append(f"{counted(mines, 'cell')} with no flag {being(mines, True)}.")
+    return Card(position, [*sentences, *_caveats(solution), *unseen_sentences(position)], marks)
+
+
+def _caveats(solution: Solution) -> list[str]:
+    if solution.analysis.exact:
+        return []
+    if solution.position.cut:
+        return ["The risks are rough, because only a part of the board may be in view."]
+    if solution.position.total is None:
+        return ["The risks are rough, because the mine total is unknown. Type it under the board."]
+    return ["The risks are estimates, because the position is too tangled to count."]
+
+
+def cell_card(solution: Solution, adviser: Adviser, cell: Cell) -> Card:
+    """Why a cell is safe or a mine, or what its risk is."""
+    position, analysis = solution.position, solution.analysis
+    is_on = position.state in ("fresh", "playing")
+    if is_on and cell in analysis.safe | analysis.mines:
+        card = plain(cards.move_card(adviser.move_at(cell)))
+        verdict = f"{cell} {being(1, cell in analysis.mines)}."
+        return replace(card, sentences=[verdict, *card.sentences[1:]])
+    if cell == analysis.guess and (advice := adviser.guess()):
+        return plain(cards.move_card(advice))
+    card = board_card(solution, adviser)
+    if cell in position.doubtful:
+        sentences = [f"{cell} could not be read.", "Choose what it shows, under the board."]
+    elif not is_on:
+        return card
+    elif position[cell] in NUMBERS:
+        sentences = _number_sentences(solution, cell)
+    elif is_free_click(position, solution.rule):
+        sentences = [f"You could also start at {cell}.", "The first click is never a mine."]
+    else:
+        sentences = [f"{cell} has a risk of {chance(risk(analysis, cell))}."]
+        sentences.append(f"It may be safe or a mine: {odds(analysis, cell)}.")
+        if analysis.safe:
+            sentences.append("There is no need to guess while other cells are safe.")
+        elif advice := adviser.guess():
+            sentences.append(f"The best guess is {advice.cell}, at {chance(advice.p_mine)}.")
+            sentences += filter(None, [why_not(advice, cell)])
+    return replace(card, sentences=sentences)
+
+
+def _number_sentences(solution: Solution, cell: Cell) -> list[str]:
+    position, analysis = solution.position, solution.analysis
+    around = position.around(cell, UNOPENED)
+    safe, mines = (len(cells.intersection(around)) for cells in (analysis.safe, analysis.mines))
+    touches = f"it touches {counted(len(around), 'unopened cell')}"
+    if around:
+        touches += f": {counted(mines, 'proved mine')}, {safe} proved safe"
+        touches += f" and {len(around) - safe - mines} undecided"
+    return [
+        f"{cell} was read as {'an 8' if position[cell] == '8' else f'a {position[cell]}'}.",
+        f"{capital(touches)}.",
+        "If your game shows something else there, correct it under the board.",
+    ]
+
+
+def if_whole_sentence(solution: Solution) -> str:
+    if not (whole := solution.if_whole()):
+        return ""
+    analysis = solution.analysis
+    more = len((whole.safe | whole.mines) - analysis.safe - analysis.mines)
+    gain = f"prove {counted(more, 'more cell')}" if more else "give better risks"
+    return f"If this is the whole board, say so: that would {gain}."

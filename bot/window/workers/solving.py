@@ -1,0 +1,150 @@
+"""The worker that compiles the solver, and then reads and solves whatever it is asked to."""
+
+import contextlib
+from dataclasses import replace
+from functools import lru_cache
+from pathlib import Path
+
+import cv2
+import mss
+import numpy as np
+
+from ...control.solving import Solution, decode_board, read_screenshot, rule_of, solve_board
+from ...desktop.clipboard import clipboard_image
+from ...desktop.monitors import Monitors
+from ...desktop.systems import check_display
+from ...errors import ImpossiblePosition, NoBoard, NoDesktop, Refused, TooLarge
+from ...frame import Box, Frame
+from ...game.position import Position
+from ...game.rules import Rule
+from ...profiles.library import load_library
+from ...recordings.loading import read_bytes
+from ...render.advice.cards import move_card
+from ...solver.analysis import analyze_position
+from ...solver.reasons.advice import Adviser
+from ...solver.warming import warm_up
+from ...vision.images import to_pillow
+from ...vision.reader import Hints, Unclear
+from ..children import Channel, Closed, failure_of
+from ..messages import (
+    Answer,
+    Capture,
+    Card,
+    Compiling,
+    Failure,
+    FindMove,
+    Mark,
+    Note,
+    Read,
+    Request,
+    Screen,
+    Seen,
+    Solve,
+)
+from ..wording import without_options
+from .cards import board_card, cell_card, if_whole_sentence, plain
+
+
+def serve(channel: Channel) -> None:
+    def say(sentence: str) -> None:
+        if not sentence.startswith("Compiling the solver"):  # the progress bar says that
+            channel.send(Note(sentence))
+
+    warm_up(say, lambda share: channel.send(Compiling(min(share, 0.99))))
+    channel.send(Compiling(1.0))
+    for error in load_library().broken:
+        say(str(error))
+    while not isinstance(request := channel.inbox.get(), Closed):
+        channel.send((reply_to(request),))
+
+
+def reply_to(request: Request) -> Seen | Answer | Card | Screen | Failure | None:
+    try:
+        match request:
+            case Read():
+                return _read(request)
+            case Solve():
+                return _solve(request)
+            case FindMove():
+                return _find_move(request)
+            case Capture():
+                return _capture()
+        return None
+    except Exception as error:
+        return _failure(error)
+
+
+def _failure(error: Exception) -> Failure:
+    failure = failure_of(error)
+    return replace(failure, sentence=without_options(failure.sentence))
+
+
+def _read(request: Read) -> Seen:
+    source, region = request.source, request.region
+    if source is None:
+        board = decode_board(clipboard_image())
+    elif isinstance(source, Path):
+        board = decode_board(read_bytes(source), source.suffix)
+    else:
+        board = Frame(cv2.cvtColor(np.asarray(source), cv2.COLOR_RGB2BGR))
+    if isinstance(board, Position):
+        return Seen(None, board)
+    seen = _read_frame(board, Hints(region, request.size, partial=True))
+    if region and seen.refusal and seen.refusal.code == NoBoard.code:
+        # The middle of the board may lie outside a box that was drawn round a part of it.
+        return _read_frame(Frame(board.crop(region).pixels), Hints(partial=True))
+    return seen
+
+
+def _read_frame(frame: Frame, hints: Hints) -> Seen:
+    picture, profiles = to_pillow(frame.pixels), load_library().profiles.values()
+    try:
+        reading, refusal = read_screenshot(frame, profiles, hints), None
+    except Unclear as error:
+        reading, refusal = error.reading, _failure(error)
+    except (Refused, TooLarge) as error:
+        return Seen(picture, refusal=_failure(error))
+    return Seen(picture, reading.position, reading.grid, rule_of(reading, profiles), refusal)
+
+
+@lru_cache(maxsize=4)
+def _solved(position: Position, rule: Rule) -> tuple[Solution, Adviser]:
+    solution = solve_board(position, (), rule=rule)
+    return solution, Adviser(position, solution.analysis, rule)
+
+
+def _solve(request: Solve) -> Answer:
+    try:
+        solution, adviser = _solved(request.position, request.rule)
+    except ImpossiblePosition as conflict:
+        sentences = [
+            "Something here is wrong.",
+            str(conflict),
+            "Compare the board with your game, and correct a cell, the mine total or a cut side.",
+        ]
+        marks = dict.fromkeys(conflict.cells, Mark("conflict"))
+        return Answer(Card(request.position, sentences, marks), is_possible=False)
+    if request.cell:
+        return Answer(cell_card(solution, adviser, request.cell))
+    return Answer(board_card(solution, adviser), if_whole=if_whole_sentence(solution))
+
+
+def _find_move(request: FindMove) -> Card | None:
+    position, rule = request.position, request.rule
+    with contextlib.suppress(ImpossiblePosition):  # as a board that is half drawn can be
+        if position.state in ("fresh", "playing"):
+            adviser = Adviser(position, analyze_position(position, rule), rule)
+            if advice := adviser.next_move(request.flags):
+                return plain(move_card(advice))
+    return None
+
+
+def _capture() -> Screen:
+    check_display()
+    try:
+        with contextlib.closing(Monitors()) as monitors:
+            box = monitors.screen
+            units = Box(*monitors.to_units(box[:2]), *monitors.to_units(box[2:]))
+            return Screen(to_pillow(monitors.capture(box).pixels), box, units)
+    except mss.ScreenShotError as cause:
+        raise NoDesktop(f"The screen cannot be captured: {cause}.") from None

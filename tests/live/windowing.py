@@ -1,0 +1,97 @@
+"""A person at the window, made of xdotool."""
+
+import json
+import sys
+from pathlib import Path
+
+from sweepbot.frame import Box
+from sweepbot.game.position import Position
+from tests.live.stage import until
+
+ROOT = Path(__file__).parents[2]
+FIXTURES = ROOT / "fixtures"
+
+
+class Window:
+    def __init__(self, stage, env=None, **options):
+        self.stage, self._file = stage, stage.folder / f"window-{id(self)}.json"
+        self.home = Path(stage.env["SWEEPBOT_HOME"])
+        self.home.mkdir(exist_ok=True)
+        if options:
+            lines = (f"{key} = {json.dumps(value)}\n" for key, value in options.items())
+            (self.home / "window.toml").write_text("version = 1\n" + "".join(lines))
+        command = sys.executable, "-m", "tests.live.watched_window", self._file
+        self.process = stage.start(*command, cwd=ROOT, env=env)
+        until(self._file.exists, what="the window")
+        self.id = stage.window("^sweepbot$")
+        self.focus()
+
+    @property
+    def _state(self):
+        return json.loads(self._file.read_text())
+
+    @property
+    def box(self):
+        return Box(*self._state["box"])
+
+    @property
+    def text(self):
+        return "\n".join(text for text, _ in self._state["texts"])
+
+    @property
+    def position(self):
+        return (board := self._state["board"]) and Position.parse(board["position"])
+
+    def marked(self, shape):
+        return {(x, y) for x, y, kind in self._state["board"]["marks"] if kind == shape}
+
+    def see(self, words, seconds=30):
+        try:
+            until(lambda: words in self.text, seconds)
+        except AssertionError:
+            raise AssertionError(f"{words!r} is not in:\n{self.text}") from None
+
+    def place_of(self, text):
+        def find():
+            return next((Box(*box) for words, box in self._state["texts"] if words == text), None)
+
+        return until(find, what=repr(text))
+
+    def focus(self):
+        self.stage.xdotool("windowactivate", "--sync", self.id)
+
+    def press(self, *keys):
+        self.stage.xdotool("key", "--delay", 40, *keys)
+
+    def click(self, text):
+        self.stage.xdotool("mousemove", *self.place_of(text).centre, "click", 1)
+
+    def click_cell(self, cell):
+        first = Box(*self._state["board"]["first_cell"])
+        centre = first.moved((cell[0] * first.width, cell[1] * first.height)).centre
+        self.stage.xdotool("mousemove", *centre, "click", 1)
+
+    def drag(self, box):
+        self.stage.xdotool("mousemove", box.left, box.top, "mousedown", 1)
+        self.stage.xdotool("mousemove", box.right, box.bottom, "sleep", 0.1, "mouseup", 1)
+
+    def paste(self, picture):
+        self.stage.start("xclip", "-quiet", "-selection", "clipboard", "-t", "image/png", picture)
+        ask, data = ("xclip", "-o", "-selection", "clipboard"), Path(picture).read_bytes()
+        until(lambda: self.stage.run(*ask, "-t", "image/png") == data.decode(errors="replace"))
+        self.press("ctrl+v")
+
+    def processes(self):
+        """Its own, and all that have descended from it."""
+        found = [self.process.pid]
+        for pid in found:
+            for children in Path(f"/proc/{pid}/task").glob("*/children"):
+                found += map(int, children.read_text().split())
+        return found
+
+
+def is_running(pid):
+    try:
+        return Path(f"/proc/{pid}/stat").read_text().rpartition(") ")[2][0] != "Z"
+    except OSError:
+        return False
