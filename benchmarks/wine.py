@@ -85,6 +85,15 @@ def winemine():
         yield stage
 
 
+def back_end():
+    with winemine() as stage:
+        trial = Python(stage, windows_path(ROOT / "tests" / "desktop" / "on_windows.py"))
+        until(lambda: trial.said or trial.process.poll(), 100, "the trial")
+        stage.xdotool("key", "shift+Escape")
+        trial.finish(seconds=20)
+        print("  clicks, keys, a menu, a dialog and Shift+Esc work", flush=True)
+
+
 def playing():
     with winemine() as stage:
         results = [
@@ -129,6 +138,7 @@ def headless_tests():
 
 def windows():
     install()
+    back_end()
     playing()
     examining()
     assisting()

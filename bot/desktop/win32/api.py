@@ -2,16 +2,15 @@
 
 import ctypes
 from ctypes import c_void_p as pointer
-from ctypes.wintypes import BOOL, DWORD, HANDLE, INT, LPARAM, LPCWSTR, POINT, SHORT, UINT, WPARAM
+from ctypes.wintypes import BOOL, DWORD, HANDLE, INT, LPARAM, LPCWSTR, POINT, SHORT, UINT, WCHAR
 from typing import Any
 
 _ctypes: Any = ctypes  # its parts for Windows are missing from the stubs of other systems
 
-WindowCallback = _ctypes.WINFUNCTYPE(BOOL, HANDLE, LPARAM)
-HookCallback = _ctypes.WINFUNCTYPE(LPARAM, INT, WPARAM, LPARAM)
 last_error = _ctypes.get_last_error
 
 PER_MONITOR_V2, PER_MONITOR = -4, 2
+SM_SWAPBUTTON = 23
 
 
 def _library(name: str, **functions: tuple[Any, ...]) -> Any:
@@ -25,27 +24,32 @@ def _library(name: str, **functions: tuple[Any, ...]) -> Any:
 
 user = _library(
     "user32",
-    CallNextHookEx=(LPARAM, HANDLE, INT, WPARAM, LPARAM),
     ClientToScreen=(BOOL, HANDLE, pointer),
     CreateWindowExW=(HANDLE, DWORD, LPCWSTR, LPCWSTR, DWORD, *[INT] * 4, *[HANDLE] * 4),
     DestroyWindow=(BOOL, HANDLE),
-    EnumWindows=(BOOL, WindowCallback, LPARAM),
     FindWindowExW=(HANDLE, HANDLE, HANDLE, LPCWSTR, LPCWSTR),
     GetAncestor=(HANDLE, HANDLE, UINT),
     GetAsyncKeyState=(SHORT, INT),
+    GetClassNameW=(INT, HANDLE, pointer, INT),
     GetClientRect=(BOOL, HANDLE, pointer),
     GetForegroundWindow=(HANDLE,),
+    GetGUIThreadInfo=(BOOL, DWORD, pointer),
+    GetKeyboardLayout=(HANDLE, DWORD),
+    GetRawInputData=(INT, LPARAM, UINT, pointer, pointer, UINT),
     GetWindow=(HANDLE, HANDLE, UINT),
+    GetWindowLongW=(DWORD, HANDLE, INT),
     GetWindowRect=(BOOL, HANDLE, pointer),
     GetWindowTextW=(INT, HANDLE, pointer, INT),
     GetWindowThreadProcessId=(DWORD, HANDLE, pointer),
     IsIconic=(BOOL, HANDLE),
     IsWindow=(BOOL, HANDLE),
+    IsWindowEnabled=(BOOL, HANDLE),
     IsWindowVisible=(BOOL, HANDLE),
+    MapVirtualKeyExW=(UINT, UINT, UINT, HANDLE),
+    RegisterRawInputDevices=(BOOL, pointer, UINT, UINT),
+    SendInput=(UINT, UINT, pointer, INT),
     SetForegroundWindow=(BOOL, HANDLE),
     SetWindowPos=(BOOL, HANDLE, HANDLE, *[INT] * 4, UINT),
-    SetWindowsHookExW=(HANDLE, INT, HookCallback, HANDLE, DWORD),
-    UnhookWindowsHookEx=(BOOL, HANDLE),
     UpdateLayeredWindow=(
         BOOL,
         HANDLE,
@@ -58,6 +62,7 @@ user = _library(
         pointer,
         DWORD,
     ),
+    VkKeyScanExW=(SHORT, WCHAR, HANDLE),
     WindowFromPoint=(HANDLE, POINT),
 )
 gdi = _library(
@@ -72,11 +77,19 @@ kernel = _library(
     "kernel32",
     CloseHandle=(BOOL, HANDLE),
     CreateMutexW=(HANDLE, pointer, BOOL, LPCWSTR),
-    GetModuleHandleW=(HANDLE, LPCWSTR),
     OpenProcess=(HANDLE, DWORD, BOOL, DWORD),
     QueryFullProcessImageNameW=(BOOL, HANDLE, DWORD, pointer, pointer),
 )
 dwm = _library("dwmapi", DwmGetWindowAttribute=(INT, HANDLE, DWORD, pointer, DWORD))
+
+
+def is_locked() -> bool:
+    """The lock screen and a UAC prompt are on a desktop that tells us nothing."""
+    return not user.GetCursorPos(ctypes.byref(POINT()))
+
+
+def is_left_handed() -> bool:
+    return bool(user.GetSystemMetrics(SM_SWAPBUTTON))
 
 
 def use_real_pixels() -> None:

@@ -15,6 +15,8 @@ CODES |= {"Down": 0x28, "Insert": 0x2D, "Delete": 0x2E}
 CODES |= {symbol: ord(symbol) for symbol in string.ascii_uppercase + string.digits}
 CODES |= {f"F{number}": 0x6F + number for number in range(1, 25)}
 NAMES = {code: name for name, code in CODES.items()}
+# Shift, and AltGr with or without it. Esc's other chords are Windows' own.
+ESC_CHORDS = (0x4, 0x3, 0x7)
 
 
 class Win32Keys:
@@ -25,8 +27,8 @@ class Win32Keys:
         """Also serves our own windows, which Windows would otherwise take for hung."""
         keys, message = [], MSG()
         while user.PeekMessageW(byref(message), None, 0, 0, PM_REMOVE):
-            if message.message == WM_HOTKEY and message.wParam in NAMES:
-                keys.append(NAMES[message.wParam])
+            if message.message == WM_HOTKEY and (name := NAMES.get(message.wParam & 0xFF)):
+                keys.append(name)
             user.DispatchMessageW(byref(message))
         return keys
 
@@ -37,11 +39,11 @@ class Win32Keys:
             yield taken
         finally:
             for key in taken:
-                user.UnregisterHotKey(None, CODES[key])
+                _unregister(key)
 
     @contextmanager
     def passing_esc(self) -> Iterator[None]:
-        was_ours = user.UnregisterHotKey(None, CODES["Esc"])
+        was_ours = _unregister("Esc")
         try:
             yield
         finally:
@@ -50,5 +52,20 @@ class Win32Keys:
 
 
 def _register(key: str) -> bool:
-    """A key's code serves as its id. False if there is no such key, or another program has it."""
-    return key in CODES and bool(user.RegisterHotKey(None, CODES[key], MOD_NOREPEAT, CODES[key]))
+    """False if there is no such key, or another program has it."""
+    if key not in CODES or not user.RegisterHotKey(None, CODES[key], MOD_NOREPEAT, CODES[key]):
+        return False
+    for number, chord in _chords(key).items():
+        user.RegisterHotKey(None, number, chord | MOD_NOREPEAT, CODES[key])
+    return True
+
+
+def _unregister(key: str) -> bool:
+    for number in _chords(key):
+        user.UnregisterHotKey(None, number)
+    return bool(user.UnregisterHotKey(None, CODES[key]))
+
+
+def _chords(key: str) -> dict[int, int]:
+    """By their ids, whose low byte is the key's code."""
+    return {chord << 8 | CODES[key]: chord for chord in ESC_CHORDS} if key == "Esc" else {}
