@@ -51,7 +51,8 @@ class PracticeWindow:
         self._header_item = self._canvas.create_image(MARGIN, 0, anchor="nw")
 
         self._canvas.bind("<Button-1>", lambda event: self._click(event, self._game.open))
-        self._canvas.bind("<Button-3>", lambda event: self._click(event, self._game.mark))
+        # Tk's name for the right button, which on macOS is Button-2 before Tk 9.
+        self._canvas.bind("<<ContextMenu>>", lambda event: self._click(event, self._game.mark))
         root.bind("<F2>", lambda _: self._deal_again())
         self._draw()
 
