@@ -63,7 +63,7 @@ class BaseDesktop(ABC):
         """Whatever must be undone goes on the `stack`."""
         self._gui, self._keys = load_pyautogui(), keys
         self._known_layout = self._layout()
-        self._monitors = stack.enter_context(closing(Monitors()))
+        self._monitors = stack.enter_context(closing(self._open_monitors()))
         self._pushed_to: Point | None = None  # where the pointer was once the screen had changed
         self.stop_keys = (*keys.stop_names, "Ctrl+C")
         first, second = ("right", "left") if is_left_handed else ("left", "right")
@@ -95,6 +95,9 @@ class BaseDesktop(ABC):
 
     @abstractmethod
     def _is_any_button_down(self) -> bool: ...
+
+    @abstractmethod
+    def _send_keys(self, chord: str) -> None: ...
 
     @abstractmethod
     def _overhear(self, keys: bool) -> AbstractContextManager[list[Input]]: ...
@@ -196,8 +199,8 @@ class BaseDesktop(ABC):
         inside = self._gui.platformModule
         (inside._mouseDown if is_down else inside._mouseUp)(*units, side)
 
-    def _send_keys(self, chord: str) -> None:
-        self._gui.hotkey(*chord.split("+"))
+    def _open_monitors(self) -> Monitors:
+        return Monitors()
 
     def _listen(self) -> None:
         for key in self._keys.heard():

@@ -41,15 +41,17 @@ class Monitors:
 
     def _measure(self) -> None:
         """Only a trial capture tells what the camera's pixels are."""
-        self._all, *self._each = (
-            Box(m["left"], m["top"], m["width"], m["height"]) for m in self._camera.monitors
-        )
+        self._all, *self._each = self._boxes()
         scales = [self._scale_of(monitor) for monitor in self._each or [self._all]]
         largest = max(scales)
         self.scale = int(largest) if largest.denominator == 1 else largest  # fractions are slow
         # A capture that starts on a multiple of this starts on a whole pixel of every monitor.
         self._step = math.lcm(*(scale.denominator for scale in scales))
         self.screen = self.in_pixels(self._all)
+
+    def _boxes(self) -> list[Box]:
+        """Of all monitors together, and then of each."""
+        return [Box(m["left"], m["top"], m["width"], m["height"]) for m in self._camera.monitors]
 
     def capture(self, box: Box) -> Frame:
         """The part of a box that is on the screen."""

@@ -1,5 +1,6 @@
 """Chooses the back end for this system."""
 
+import re
 import sys
 from collections.abc import Collection, Iterator
 from contextlib import ExitStack, contextmanager
@@ -7,6 +8,11 @@ from contextlib import ExitStack, contextmanager
 from .interface import STOP_KEYS, Desktop
 
 SYSTEM: str = sys.platform  # as a plain string, so that the type checker looks at every branch
+
+
+def key_label(key: str) -> str:
+    """What to tell the person to press. On Apple's keyboards, F9 by itself is a media key."""
+    return f"fn+{key}" if SYSTEM == "darwin" and re.fullmatch(r"F\d+", key) else key
 
 
 def check_display() -> None:

@@ -17,7 +17,7 @@ LAYOUTS += [[(MAIN, 2), (LEFT, 1)], [(MAIN, 1), (LEFT, 1.5)]]
 
 
 class Desktop(base.BaseDesktop):
-    window_at = window_box = focused = None
+    window_at = window_box = focused = _send_keys = None
 
     def _layout(self):
         return mss.MSS().monitors

@@ -99,9 +99,9 @@ def test_keys_arrive_as_they_are_named_while_the_layout_changes(stage, desktop, 
     xev, expected = Xev(stage, desktop), []
     for layout, group in LAYOUTS:
         set_layout(stage, layout, group=group)
-        for key in ("n", "ctrl+n", "2", "a", "f11", "esc"):
+        for key in ("n", "ctrl+n", "command+r", "2", "a", "f11", "esc"):
             desktop.press(key)
-        expected += ["n", "ctrl+n", "2", "a", "F11", "Escape"]
+        expected += ["n", "ctrl+n", "ctrl+r", "2", "a", "F11", "Escape"]
         assert xev.keys(len(expected)) == expected, layout
     assert desktop.stop_request() is None
     assert capfd.readouterr() == ("", ""), "Xlib prints its errors"

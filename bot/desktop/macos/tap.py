@@ -10,32 +10,18 @@ from typing import Any
 import Quartz
 
 from ...frame import Point
+from ..interface import Button
+from .keyboard import MODIFIERS, NAMES, name_of
+from .pool import pooled
 
-Ear = Callable[[str | None, Point], None]  # hears a key, or None for a click, and a place in points
+Ear = Callable[[str | None, Point, Button | None], None]  # a key or a button, and a place in points
 
-# By the place of a key on an ANSI keyboard; a space stands for a key that we have no name for.
-NAMES = {
-    code: name
-    for code, name in enumerate("ASDFHGZXCV BQWERYT123465 97 80 OU IP LJ K    NM")
-    if name != " "
-}
-NAMES |= {36: "Enter", 48: "Tab", 49: "Space", 53: "Esc", 115: "Home", 116: "PageUp", 117: "Delete"}
-NAMES |= {119: "End", 121: "PageDown", 123: "Left", 124: "Right", 125: "Down", 126: "Up"}
-NAMES |= {
-    code: f"F{number}"
-    for number, code in enumerate((122, 120, 99, 118, 96, 97, 98, 100, 101, 109, 103, 111), 1)
-}
-MODIFIERS = {
-    Quartz.kCGEventFlagMaskCommand: "command+",
-    Quartz.kCGEventFlagMaskAlternate: "alt+",
-    Quartz.kCGEventFlagMaskControl: "ctrl+",
-    Quartz.kCGEventFlagMaskShift: "shift+",
-}
 CLICKS = (
     Quartz.kCGEventLeftMouseDown,
     Quartz.kCGEventRightMouseDown,
     Quartz.kCGEventOtherMouseDown,
 )
+BUTTONS: dict[int, Button] = {0: "primary", 1: "secondary", 2: "middle"}
 
 
 class Tap:
@@ -88,32 +74,38 @@ class Tap:
         Quartz.CFRunLoopAddSource(loop, source, Quartz.kCFRunLoopDefaultMode)
         Quartz.CFRunLoopRun()
 
+    @pooled()
     def _on_event(self, _: Any, kind: int, event: Any, __: Any) -> Any:
         """Returns the event to pass it on, and None to take it."""
         if kind == Quartz.kCGEventKeyDown:
             return self._on_key(event)
         if kind in CLICKS:
-            self._tell(None, event)
+            number = Quartz.CGEventGetIntegerValueField(event, Quartz.kCGMouseEventButtonNumber)
+            if button := BUTTONS.get(number):
+                is_ctrl_click = Quartz.CGEventGetFlags(event) & Quartz.kCGEventFlagMaskControl
+                self._tell(None, event, "secondary" if is_ctrl_click and not number else button)
         else:  # macOS has switched the tap off, as it does with a slow one
             Quartz.CGEventTapEnable(self._port, True)
         return event
 
     def _on_key(self, event: Any) -> Any:
         field, flags = Quartz.CGEventGetIntegerValueField, Quartz.CGEventGetFlags(event)
-        name = NAMES.get(field(event, Quartz.kCGKeyboardEventKeycode))
+        name = name_of(field(event, Quartz.kCGKeyboardEventKeycode))
         # Our own Esc arrives some time after it was sent, so it is known by its sender.
         is_ours = field(event, Quartz.kCGEventSourceUnixProcessID) == os.getpid()
         if not name or (is_ours and name == "Esc"):
             return event
-        held = "".join(modifier for mask, modifier in MODIFIERS.items() if flags & mask)
-        if held or name not in self._taken or (name == "Esc" and self._is_esc_passing):
+        held = "".join(f"{modifier}+" for modifier, (_, flag) in MODIFIERS.items() if flags & flag)
+        # Esc stops with any modifier but Command, whose chords are the system's.
+        is_passing = ("command" in held or self._is_esc_passing) if name == "Esc" else held
+        if is_passing or name not in self._taken:
             self._tell(held + name.lower(), event)
             return event
         if not field(event, Quartz.kCGKeyboardEventAutorepeat):
             self._heard.append(name)
         return None
 
-    def _tell(self, key: str | None, event: Any) -> None:
+    def _tell(self, key: str | None, event: Any, button: Button | None = None) -> None:
         place = Quartz.CGEventGetLocation(event)
         for ear in self._ears:
-            ear(key, (int(place.x), int(place.y)))
+            ear(key, (int(place.x), int(place.y)), button)

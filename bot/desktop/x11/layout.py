@@ -14,7 +14,8 @@ _OUR_NAMES |= {"pageup": XK.XK_Prior, "pagedown": XK.XK_Next}
 _OUR_NAMES |= {f"f{number}": XK.XK_F1 + number - 1 for number in range(1, 25)}  # F11 is also L1
 _NAMES = {keysym: name for name, keysym in (*_KEYSYMS.items(), *_OUR_NAMES.items())}
 _KEYSYMS |= _OUR_NAMES | {"ctrl": XK.XK_Control_L, "shift": XK.XK_Shift_L}
-_KEYSYMS |= {"alt": XK.XK_Alt_L} | dict.fromkeys(("super", "win", "command"), XK.XK_Super_L)
+_KEYSYMS |= {"alt": XK.XK_Alt_L} | dict.fromkeys(("super", "win"), XK.XK_Super_L)
+_KEYSYMS["command"] = XK.XK_Control_L  # for a profile that was made on a Mac
 _MODIFIERS = {
     X.Mod4Mask: "super+",
     X.Mod1Mask: "alt+",
