@@ -33,12 +33,10 @@ def conda_license(record_file: Path) -> License:
 
 def wheel_license(wheel: Distribution) -> License:
     metadata = wheel.metadata
+    # A package may declare it in three places, which need not agree.
+    fields = [*metadata.get_all("License-Expression", []), *metadata.get_all("License", [])]
     classifiers = [c for c in metadata.get_all("Classifier", []) if c.startswith("License")]
-    declared = (
-        metadata.get("License-Expression")
-        or ", ".join(classifier.split(" :: ")[-1] for classifier in classifiers)
-        or metadata.get("License", "").partition("\n")[0]
-    )
+    declared = ", ".join(text.partition("\n")[0].split(" :: ")[-1] for text in fields + classifiers)
     texts = {
         str(file): file.read_binary()
         for file in wheel.files or []

@@ -20,8 +20,9 @@ HERE = Path(__file__).parent
 ROOT = HERE.parents[1]
 PYTHON = "3.12"
 SITE = Path("python", "Lib", "site-packages")
-# Later releases load a library built with Rust, which Wine 8 lacks a DLL for.
-CONSTRAINTS = ["typer<0.20"]
+# A later typer loads a library built with Rust, which Wine 8 lacks a DLL for. This one needs
+# names that click 9 drops.
+CONSTRAINTS = ["typer<0.20", "click<9"]
 # pyautogui works without these. Two are under the GPL, and the last brings no licence text.
 EXCLUDED = ["mouseinfo", "pymsgbox", "pygetwindow"]
 UNUSED = [
