@@ -3,9 +3,11 @@
 from contextlib import nullcontext
 from dataclasses import replace
 from functools import cache
+from itertools import count
 
 import numpy as np
 
+from sweepbot import analyze
 from sweepbot.control import session
 from sweepbot.control.options import Options
 from sweepbot.control.outcomes import Listener, Stopped
@@ -211,6 +213,24 @@ class GameDesktop(BareDesktop):
 
     def deal_again(self):
         self.game = Game(self.game.level, self.game.rule, self.game.seed + 1)
+
+
+def with_mines(mines, size="9x9", kind=GameDesktop):
+    desktop = kind(f"{size}x{len(mines)}", Rule.OPENING)
+    desktop.game = Game(desktop.game.level, Rule.OPENING, dealer=lambda *_: mines)
+    return desktop
+
+
+def before_a_fatal_guess(kind=GameDesktop):
+    """Nothing is proved safe, the best guess is a mine, and it could not have won."""
+    for seed in count():
+        desktop = kind("9x9x25", Rule.OPENING, seed)
+        game = desktop.game
+        game.open((3, 3))
+        while safe := (analysis := analyze(game.position)).safe:
+            game.open(min(safe))
+        if analysis.guess in game.mines and game.position.count("H") > 50:
+            return desktop
 
 
 class Log(Listener):

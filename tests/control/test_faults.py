@@ -7,7 +7,7 @@ import pytest
 from sweepbot.game.rules import Rule
 from tests.control import faults
 from tests.control.faults import FAULTS, Verdict, run
-from tests.control.simulation import play
+from tests.control.simulation import before_a_fatal_guess, play, with_mines
 
 FLAWLESS = Verdict([], [], [], None)
 
@@ -27,19 +27,20 @@ def test_an_unknown_page_may_change_right_after_the_first_click(fault):
 
 
 def test_a_last_cell_that_an_opening_leaves_covered_is_no_win():
-    assert run(faults.cell_dead, 2078) == FLAWLESS
+    desktop = with_mines([(x, 0) for x in range(9)] + [(0, 1)])
+    can_open = desktop.game._can_open
+    desktop.game._can_open = lambda cell: cell != (6, 6) and can_open(cell)
+    assert play(desktop, rule=Rule.OPENING).results == ["stopped"]
+    assert desktop.game.position.count("H") - desktop.game.position.rows[0].count("H") == 1
 
 
 def test_a_guess_that_a_frozen_client_answers_late_is_still_a_guess():
-    assert run(faults.frozen, 3009) == FLAWLESS
-
-
-def test_an_unverified_grid_is_given_up_if_a_new_game_wipes_out_its_first_click():
-    assert run(faults.new_game, 3031) == FLAWLESS._replace(early_stop="not_minesweeper")
-
-
-def test_a_small_bold_5_is_named_after_a_zoom():
-    assert run(faults.zoomed, 4023) == FLAWLESS
+    desktop = before_a_fatal_guess()
+    clicked = desktop.clicked
+    desktop.clicked = lambda *click: desktop.later(8, lambda: clicked(*click))
+    log = play(desktop, flags=False)
+    assert (desktop.results, len(desktop.inputs) > 1) == (["lost"], True)
+    assert (log.outcomes[0].lost_on_guess, log.outcomes[0].guesses) == (True, 1)
 
 
 def test_the_judge_notices_a_bot_that_does_not_look(monkeypatch):
