@@ -11,13 +11,13 @@ from unittest.mock import patch
 import cv2
 
 from benchmarks.games import new_stage
-from sweepbot.control import session
 from sweepbot.control.options import Options
-from sweepbot.control.outcomes import Listener
+from sweepbot.control.play import session
 from sweepbot.desktop.systems import open_desktop
 from sweepbot.profiles.library import load_library
 from sweepbot.solver.processes import process_pool
 from tests.control.faults import FAULTS, Verdict, new_game, run
+from tests.control.simulation import Log
 from tests.live import faults as real
 
 SEEDS = range(3000, 3100)
@@ -92,7 +92,7 @@ def gap():
         with open_desktop() as desktop:
             for name in (*gaps, "click"):
                 setattr(desktop, name, timed(name, getattr(desktop, name)))
-            session.play(desktop, load_library().profiles.values(), Options(games=5), Listener())
+            session.play(desktop, load_library().profiles.values(), Options(games=5), Log())
     for check, times in gaps.items():
         middle, rare = statistics.median(times), statistics.quantiles(times, n=100)[-1]
         print(f"  {check}: median {middle:.1f} ms, and {rare:.1f} ms for one click in 100")

@@ -3,14 +3,17 @@
 import json
 import statistics
 import time
+from collections import namedtuple
 
 from sweepbot import Position, analyze
 from sweepbot.cli.app import main
-from sweepbot.control.assist.following import Follower
+from sweepbot.control.assist.advising import Advising
+from sweepbot.control.track.tracker import Tracker
 from sweepbot.profiles.library import load_library
 from sweepbot.vision.board import BoardReader
 from sweepbot.vision.reader import read_frame
 
+Sight = namedtuple("Sight", "frame reading")
 looks, sights = [], []
 
 
@@ -20,16 +23,16 @@ def seconds(action, *arguments):
     return time.perf_counter() - started
 
 
-def timed_look(follower, look=Follower.look):
+def timed_look(advising, look=Advising.look):
     """The look that finds the picture settled reads it, thinks, paints and prints."""
-    count, taken = len(sights), seconds(look, follower)
+    count, taken = len(sights), seconds(look, advising)
     if len(sights) > count:
         looks.append(taken)
 
 
-def noted_see(follower, sight, see=Follower.see):
-    sights.append(sight)
-    see(follower, sight)
+def noted_add(tracker, frame, reading, add=Tracker._add):
+    sights.append(Sight(frame, reading))
+    add(tracker, frame, reading)
 
 
 def medians():
@@ -48,7 +51,7 @@ def medians():
 
 
 if __name__ == "__main__":
-    Follower.look, Follower.see = timed_look, noted_see
+    Advising.look, Tracker._add = timed_look, noted_add
     try:
         main()
     finally:

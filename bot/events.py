@@ -11,7 +11,7 @@ from typing import Literal, Protocol
 
 from .frame import Box, Frame
 from .game.position import Position
-from .game.record import Header, Move
+from .game.record import Ending, Header, Move
 from .solver.reasons.advice import Advice
 from .solver.reasons.judging import Judgement
 from .vision.reading import Reading
@@ -65,7 +65,9 @@ WaitCause = Literal[
     "other_window",
     "dialog",
     "hidden",  # the game's own window shows no board that can be followed
+    "refused",  # it shows one that is cut off or impossible
     "no_answer",
+    "control",  # that starts a new game
     "next_game",
     "next_game_once",  # and we watch how it is started
 ]
@@ -92,8 +94,7 @@ NoticeKind = Literal[
     "private_screen",
     "nested_screen",
     "practice_assisted",
-    "animation_saved",
-    "animation_failed",
+    "animation",
     # Why assist has not played what it was asked to.
     "no_move",
     "game_not_focused",
@@ -131,8 +132,8 @@ class BoardSeen:
     """The next position of the game's record. The moves that follow were decided on it."""
 
     reading: Reading
-    picture: Frame | None  # cropped to the game; None if the client was still drawing
-    may_store: bool = False
+    picture: Frame  # cropped to the game
+    may_store: bool
 
 
 @dataclass(frozen=True)
@@ -142,7 +143,7 @@ class Moved:
 
 @dataclass(frozen=True)
 class GameEnded:
-    result: Literal["won", "lost", "stopped"]
+    result: Ending
     stop_reason: StopReason | None
     board: str
     client: str | None
@@ -152,6 +153,14 @@ class GameEnded:
     lost_on_guess: bool
     lost_on_wrong_flag: bool = False
     three_bv: int | None = None  # of a board that we have won, as we found it
+
+    @property
+    def three_bv_per_second(self) -> float | None:
+        return round(self.three_bv / self.seconds, 1) if self.three_bv and self.seconds else None
+
+    @property
+    def clicks_per_three_bv(self) -> float | None:
+        return round(self.clicks / self.three_bv, 2) if self.three_bv else None
 
 
 @dataclass(frozen=True)
@@ -170,10 +179,10 @@ class Judged:
 
 @dataclass(frozen=True)
 class Displayed:
-    """What assist now shows. `render.advice.cards.card_of` gives its marks and sentences."""
+    """What assist now shows. `render.advice.verdicts.card_of` gives its marks and sentences."""
 
     position: Position
-    subject: Advice | Judgement | Literal["won", "lost", "lost_unseen", "doubt"]
+    subject: Advice | Judgement | Literal["won", "lost", "doubt"]  # "lost" by a move not seen
     view: View = View.MOVE
     hint: int | None = None  # how much of the advice to tell, from 1; all of it if None
 
@@ -239,7 +248,6 @@ StopCause = Literal[
     "unreadable",
     "no_answer",
     "pointer_stuck",
-    "dialog_stays",
     "window_closed",
     "not_minesweeper",
 ]
@@ -247,7 +255,6 @@ _REASONS: dict[str, StopReason] = {
     "asked": "stop_key",
     "no_answer": "unresponsive",
     "pointer_stuck": "unresponsive",
-    "dialog_stays": "unresponsive",
 }
 
 

@@ -9,7 +9,7 @@ BASE_PACKAGES=(python3-venv python3-tk libgl1 libglib2.0-0 libsm6 libice6 libxex
 LIVE_PACKAGES=(gnome-mines kmines xbomb xdemineur ace-of-penguins sgt-puzzles wine wine64 chromium
   faketime openbox xauth xdotool xclip xterm xcompmgr dbus-x11 x11-xserver-utils sway xwayland
   xserver-xephyr librsvg2-common adwaita-icon-theme fonts-dejavu-core xfonts-base
-  xfonts-75dpi xfonts-100dpi)
+  xfonts-75dpi xfonts-100dpi fonts-noto-color-emoji i3-wm x11-xkb-utils x11-utils)
 
 install_packages() {
   if ! command -v dpkg-query >/dev/null; then

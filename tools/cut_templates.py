@@ -7,7 +7,7 @@ import sys
 from itertools import count
 from pathlib import Path
 
-from sweepbot.control.studying import labelled_samples
+from sweepbot.control.calibrate.from_images import labelled_samples
 from sweepbot.profiles.library import shipped
 from sweepbot.profiles.parsing import parse_profile
 from sweepbot.profiles.profile import NAME_OF_SYMBOL

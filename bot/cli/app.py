@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from . import benching, desktops, experimenting, files, reviewing, screen, teaching, window
+from . import benching, calibrating, desktops, experimenting, files, reviewing, screen, window
 from .output import WRONG_ARGUMENTS, Output, StandardOutput
 
 app = typer.Typer(
@@ -24,7 +24,7 @@ for command in (
     files.solve,
     reviewing.review,
     files.check,
-    teaching.calibrate,
+    calibrating.calibrate,
     benching.bench,
     experimenting.experiment,
     files.clients,

@@ -10,7 +10,7 @@ from typer.core import TyperCommand
 
 from . import lines
 from .output import FAILED, Output
-from .preparing import AsJson, compile_solver, terminal_prompt, usable_profiles
+from .preparing import AsJson, compile_solver, is_attended, prompt, usable_profiles
 
 
 def doctor(as_json: AsJson = False) -> None:
@@ -18,14 +18,15 @@ def doctor(as_json: AsJson = False) -> None:
     from rich.text import Text
 
     from ..control.doctor import examine
-    from .progress import Progress
+    from .terminal import Terminal
 
     with Output(as_json) as output:
         profile = usable_profiles(output)["practice"]
         compile_solver(output)
         output.say("A practice game will open. Leave the mouse and the keys alone for a moment.")
-        with Progress(output, None).showing():
-            for finding in examine(profile):
+        terminal = Terminal(output)
+        with terminal.running():
+            for finding in examine(profile, terminal):
                 mark = ("ok    ", "green") if finding.passed else ("FAILS ", "red")
                 line = Text().append(*mark)
                 line.append(f"{finding.check:11}{finding.detail}")
@@ -76,8 +77,8 @@ def nest(
 
 def _linger() -> None:
     """The last board stays until the person has seen it."""
-    from ..control.demo import LAST_LOOK
+    from ..control.practice import LAST_LOOK
 
     with contextlib.suppress(KeyboardInterrupt):
-        if terminal_prompt()("Press Enter to close the game. ") is None:
+        if not is_attended() or prompt("Press Enter to close the game. ") is None:
             time.sleep(LAST_LOOK)

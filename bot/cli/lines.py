@@ -11,8 +11,8 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:  # `--help` loads this module, and must stay quick
     from ..control.doctor import Finding
-    from ..control.outcomes import Outcome
     from ..control.solving import Solution
+    from ..events import GameEnded
     from ..game.position import Position
     from ..profiles.profile import Profile
     from ..recordings.checking import Verdict
@@ -23,7 +23,7 @@ if TYPE_CHECKING:  # `--help` loads this module, and must stay quick
 Fields = dict[str, object]
 
 
-def game(outcome: Outcome) -> Fields:
+def game(outcome: GameEnded) -> Fields:
     return {
         "result": outcome.result,
         "stop_reason": outcome.stop_reason,

@@ -15,7 +15,6 @@ from ..solver.ladder import Strategy
 from .output import Output, harmless
 
 if TYPE_CHECKING:
-    from ..control.person import Prompt
     from ..profiles.profile import Profile
     from ..vision.reader import Hints
 
@@ -96,13 +95,22 @@ def compile_solver(output: Output) -> None:
     gc.freeze()  # a sweep over numba's objects would halt a game for some 40 ms
 
 
-def terminal_prompt() -> "Prompt":
-    from ..control.person import nobody
+def is_attended() -> bool:
+    return bool(sys.stdin and sys.stdin.isatty())
 
-    def prompt(question: str) -> str | None:
-        print(harmless(question), end="", file=sys.stderr, flush=True)
+
+def prompt(question: str) -> str | None:
+    """The next line of standard input, or None at its end."""
+    print(harmless(question), end="", file=sys.stderr, flush=True)
+    if not sys.stdin:
+        return None
+    try:
         # Unbuffered, or a thread that is left waiting here would hold a lock as Python exits.
         with open(sys.stdin.fileno(), "rb", buffering=0, closefd=False) as terminal:
             return terminal.readline().decode(errors="replace") or None
+    except OSError:
+        return None
 
-    return prompt if sys.stdin and sys.stdin.isatty() else nobody
+
+def is_yes(answer: str | None) -> bool:
+    return (answer or "").strip().lower() in ("y", "yes")

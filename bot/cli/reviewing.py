@@ -25,6 +25,7 @@ def review(
 
     DIR is what --record saved, or one game of it.
     """
+    from ..recordings.loading import load_recording
     from ..recordings.reviewing import games_in, review_game
     from ..render.saving import Destination, save_page
 
@@ -39,7 +40,7 @@ def review(
             compile_solver(output)
         for game in games:
             with output.about(game):
-                reviews[game] = review_game(game)
+                reviews[game] = review_game(load_recording(game))
                 _report(output, game, reviews[game])
         if html and reviews:
             save_page(_page(folder, reviews), Destination(html, overwrite))
@@ -61,7 +62,7 @@ def _summary(review: "Review") -> str:
 
     moves = review.moves
     text = summary([move.judgement for move in moves], review.result)
-    is_unseen = review.result == "lost" and not (moves and moves[-1].is_fatal)
+    is_unseen = review.result == "lost" and not any(move.is_fatal for move in moves)
     return f"{text} {UNSEEN_LOSS}" if is_unseen else text
 
 

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from ..errors import BadArgument
 from ..game.rules import Rule
 from ..solver.ladder import Strategy
 from .output import Output
@@ -23,14 +24,12 @@ from .preparing import (
     make_folder,
     parse_hints,
     parse_level,
-    terminal_prompt,
     usable_profiles,
 )
 
 if TYPE_CHECKING:
-    from ..control.outcomes import Listener
-    from ..desktop.interface import Desktop
-    from ..frame import Box
+    from ..control.runs import Job
+    from ..events import Command
     from ..profiles.profile import Profile
 
 DEMO_SEED = 27  # at each standard level, with an opening, its board needs no guess
@@ -78,17 +77,14 @@ def play(
     as_json: AsJson = False,
 ) -> None:
     """Play the Minesweeper that is on the screen."""
-    from ..control import session
     from ..control.options import Options
-    from ..desktop.systems import check_display, open_desktop
-    from .progress import Progress
+    from ..control.runs import Play
 
-    hints = parse_hints(region, size)
     options = Options(
         games,
         mines,
         rule,
-        hints,
+        parse_hints(region, size),
         pick=pick,
         consent=yes,
         delay=delay,
@@ -98,14 +94,12 @@ def play(
         known_only=client is not None,
     )
     with Output(as_json) as output:
-        profiles = _chosen_profiles(output, client, no_profiles)
-        check_display()
-        progress = Progress(output, games)
-        listener = _also_recording(progress, record)
-        compile_solver(output)
-        with progress.showing(), open_desktop() as desktop:
-            _check_on_screen(hints.region, desktop)
-            session.play(desktop, profiles, options, listener, terminal_prompt())
+        _run(
+            output,
+            Play(options, record, _chosen_profiles(output, client, no_profiles)),
+            record,
+            games,
+        )
 
 
 def assist(
@@ -134,13 +128,11 @@ def assist(
     as_json: AsJson = False,
 ) -> None:
     """Show the next move in your own game, and why. F8 or Enter plays it."""
-    from ..control.assist import session
-    from ..control.assist.settings import Command, Settings
+    from ..control.assist.settings import Settings
     from ..control.options import Options
-    from ..desktop.systems import check_display, open_desktop
-    from .coaching import Coaching, parse_keys, typed_lines
+    from ..control.runs import Assist
 
-    settings = Settings(hints, not no_overlay, parse_keys(key or []))
+    settings = Settings(hints, not no_overlay, _parse_keys(key or []))
     options = Options(
         mines=mines,
         rule=rule,
@@ -152,14 +144,7 @@ def assist(
     )
     with Output(as_json) as output:
         profiles = _chosen_profiles(output, client, no_profiles)
-        check_display()
-        coaching = Coaching(output)
-        listener = _also_recording(coaching, record)
-        compile_solver(output)
-        with coaching.showing(), open_desktop([settings.keys[Command.STOP]]) as desktop:
-            _check_on_screen(options.hints.region, desktop)
-            person = coaching, typed_lines(), terminal_prompt()
-            session.assist(desktop, profiles, options, listener, settings, *person)
+        _run(output, Assist(options, settings, record, profiles), record)
 
 
 def demo(
@@ -178,46 +163,63 @@ def demo(
     as_json: AsJson = False,
 ) -> None:
     """Open the practice game, and play it by screen and mouse."""
-    from ..control.demo import Boards, run_assisted_demo, run_demo
     from ..control.options import Options
-    from .coaching import Coaching, typed_lines
-    from .progress import Progress
+    from ..control.practice import Boards
+    from ..control.runs import Assist, Demo, Play
 
     boards = Boards(parse_level(level), rule, seed, solvable)
+    job = Assist(record=record) if assisted else Play(Options(games, delay=delay), record)
     with Output(as_json) as output:
-        profile = usable_profiles(output)["practice"]
-        progress = Coaching(output) if assisted else Progress(output, games)
-        listener = _also_recording(progress, record)
-        demo = boards, Options(games, rule=rule, delay=delay, known_only=True), profile
-        compile_solver(output)
-        with progress.showing():
-            if isinstance(progress, Coaching):
-                run_assisted_demo(*demo, listener, progress, typed_lines())
-            else:
-                run_demo(*demo, listener)
+        _run(output, Demo(boards, job), record, games)
 
 
-def _chosen_profiles(output: Output, client: str | None, none: bool) -> "list[Profile]":
+def _run(output: Output, job: "Job", record: Path | None, games: int | None = None) -> None:
+    from ..control.runs import Demo, run
+    from ..desktop.systems import check_display
+    from .terminal import Terminal
+
+    if not isinstance(job, Demo):  # which can do without a screen
+        check_display()
+    if record:
+        make_folder(record)
+    compile_solver(output)
+    terminal = Terminal(output, games)
+    try:
+        with terminal.running():
+            run(job, terminal)
+    except BadArgument as cause:
+        raise typer.BadParameter(str(cause), param_hint="--region") from None
+
+
+def _chosen_profiles(output: Output, client: str | None, none: bool) -> "tuple[Profile, ...]":
     if client is not None and none:
         raise typer.BadParameter("It cannot go with --no-profiles.", param_hint="--client")
     profiles = usable_profiles(output, none)
     if client is not None and client not in profiles:
         known = ", ".join(sorted(profiles))
         raise typer.BadParameter(f"{client!r} is none of {known}.", param_hint="--client")
-    return [profile for name, profile in profiles.items() if client in (None, name)]
+    return tuple(profile for name, profile in profiles.items() if client in (None, name))
 
 
-def _check_on_screen(region: "Box | None", desktop: "Desktop") -> None:
-    if region and not region.overlap(desktop.screen).area:
-        message = f"{','.join(map(str, region))} is off the screen."
-        raise typer.BadParameter(message, param_hint="--region")
+def _parse_keys(changes: list[str]) -> "dict[Command, str]":
+    from ..control.assist.settings import KEY_NAMES, KEYS
+    from ..events import Command
 
+    def refusal(message: str) -> typer.BadParameter:
+        return typer.BadParameter(message, param_hint="--key")
 
-def _also_recording(listener: "Listener", folder: Path | None) -> "Listener":
-    from ..control.outcomes import Audience
-    from ..control.recording import Recorder
-
-    if folder is None:
-        return listener
-    make_folder(folder)
-    return Audience(listener, Recorder(folder, listener.say))
+    keys, names = dict(KEYS), {name.lower(): name for name in KEY_NAMES}
+    for change in changes:
+        command, _, key = change.replace(" ", "").lower().partition("=")
+        if command not in list(Command):
+            raise refusal(
+                f"{change!r} does not start with one of {', '.join(Command)}, and then =."
+            )
+        if key not in names:
+            others = ", ".join(KEY_NAMES[KEY_NAMES.index("Space") :])
+            raise refusal(f"{key!r} is none of F1 to F12, a letter, a digit, {others}.")
+        keys[Command(command)] = names[key]
+    for key in keys.values():
+        if len(sharing := [command for command in keys if keys[command] == key]) > 1:
+            raise refusal(f"{key} cannot be the key for both {sharing[0]} and {sharing[1]}.")
+    return keys

@@ -1,4 +1,4 @@
-"""What the person asked of `play`."""
+"""What the person asked of `play` or `assist`."""
 
 from dataclasses import dataclass, field
 
@@ -20,3 +20,5 @@ class Options:
     guess: bool = True
     known_only: bool = False  # a board in a skin that no profile has is left alone
     strategy: Strategy = Strategy.BEST
+    keeps_frames: bool = False  # so each of them must be a settled one
+    own_pid: int | None = None  # a process whose windows are never the game

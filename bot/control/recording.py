@@ -1,69 +1,73 @@
-"""Listeners that keep what they hear: as a recording, or as an animation."""
+"""Links that keep the events which pass through them: as a recording, or as an animation."""
 
-from collections.abc import Callable
 from pathlib import Path
 
-from ..recordings.events import Header, Move
+from ..events import BoardSeen, Event, GameBegan, GameEnded, Link, Message, Moved, Notice
 from ..recordings.writing import RecordingWriter
 from ..render.animation import Animation
-from ..vision.reading import Reading
-from .outcomes import Listener, Outcome
-from .privacy import GamePicture
 
 
-class Recorder(Listener):
+class _Relay:
+    def __init__(self, link: Link) -> None:
+        self._link, self.is_attended = link, link.is_attended
+
+    def receive(self) -> Message | None:
+        return self._link.receive()
+
+
+class Recorder(_Relay):
     """A folder for each game. If the disk fails, the recording stops and the game goes on.
 
     A game stays in memory until one of its pictures may be stored.
     """
 
-    keeps_frames = True
-
-    def __init__(self, folder: Path, say: Callable[[str], None]) -> None:
-        self._folder, self._say = folder, say
-        self._header: Header | None = None  # of the game that is being recorded
+    def __init__(self, link: Link, folder: Path) -> None:
+        super().__init__(link)
+        self._folder = folder
         self._writer: RecordingWriter | None = None
-        self._unwritten: list[Callable[[RecordingWriter], None]] = []
+        self._unwritten: list[Event] | None = None  # None while nothing is being recorded
 
-    def began(self, header: Header) -> None:
-        self._header, self._writer, self._unwritten = header, None, []
+    def send(self, event: Event) -> None:
+        if isinstance(event, GameBegan):
+            self._writer, self._unwritten = None, []
+        if self._unwritten is not None and isinstance(
+            event, GameBegan | BoardSeen | Moved | GameEnded
+        ):
+            self._unwritten.append(event)
+            if self._writer or (isinstance(event, BoardSeen) and event.may_store):
+                self._write(self._unwritten)
+        self._link.send(event)
 
-    def pictured(self, picture: GamePicture, reading: Reading) -> None:
-        self._write(lambda writer: writer.add_frame(picture.frame, reading), picture.may_store)
-
-    def moved(self, move: Move) -> None:
-        self._write(lambda writer: writer.add_move(move))
-
-    def ended(self, outcome: Outcome) -> None:
-        self._write(lambda writer: writer.add_end(outcome.result))
-
-    def _write(self, action: Callable[[RecordingWriter], None], may_begin: bool = False) -> None:
-        if not self._header:
-            return
-        self._unwritten.append(action)
+    def _write(self, events: list[Event]) -> None:
         try:
-            if may_begin and not self._writer:
-                self._writer = RecordingWriter(self._folder, self._header)
-            while self._writer and self._unwritten:
-                self._unwritten.pop(0)(self._writer)
+            for event in events:
+                if isinstance(event, GameBegan):
+                    self._writer = RecordingWriter(self._folder, event.header)
+                assert self._writer
+                if isinstance(event, BoardSeen):
+                    self._writer.add_position(event.reading.position, event.picture)
+                elif isinstance(event, Moved):
+                    self._writer.add_move(event.move)
+                elif isinstance(event, GameEnded):
+                    self._writer.add_end(event.result)
+            events.clear()
         except OSError as cause:
-            self._header = None
-            self._say(f"This game is no longer recorded: {cause}.")
+            self._unwritten = None
+            self._link.send(Notice("recording_failed", str(cause)))
 
 
-class Filmer(Listener):
+class Filmer(_Relay):
     """Keeps the latest game as an animation."""
 
-    keeps_frames = True
-
-    def __init__(self) -> None:
+    def __init__(self, link: Link) -> None:
+        super().__init__(link)
         self.animation = Animation()
 
-    def began(self, header: Header) -> None:
-        self.animation = Animation()
-
-    def pictured(self, picture: GamePicture, reading: Reading) -> None:
-        self.animation.add_frame(picture.frame, reading.grid)
-
-    def moved(self, move: Move) -> None:
-        self.animation.mark(move.cell, is_safe=move.action == "open")
+    def send(self, event: Event) -> None:
+        if isinstance(event, GameBegan):
+            self.animation = Animation()
+        elif isinstance(event, BoardSeen):
+            self.animation.add_frame(event.picture, event.reading.grid)
+        elif isinstance(event, Moved):
+            self.animation.mark(event.move.cell, is_safe=bool(event.move.opens))
+        self._link.send(event)

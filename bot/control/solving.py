@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from ..errors import BadArgument, BadPosition, CutOff, ImpossiblePosition
 from ..frame import Frame
 from ..game.position import FLAG, WRONG_FLAG, Position
+from ..game.record import TotalSource
 from ..game.rules import Rule
 from ..profiles.profile import Profile
 from ..recordings.loading import decode_position
@@ -15,7 +16,7 @@ from ..render.advice.cards import move_card, overview
 from ..render.advice.pictures import draw_card
 from ..render.picture import draw_reading
 from ..render.saving import Destination, save_picture
-from ..solver.analysis import Analysis, TotalSource, analyze_position
+from ..solver.analysis import Analysis, analyze_position
 from ..solver.ladder import Strategy
 from ..solver.reasons.advice import Advice, Adviser
 from ..vision.images import SUFFIXES, is_image, load_image, to_pillow

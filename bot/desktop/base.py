@@ -1,8 +1,7 @@
-"""What all systems share: capture by mss, input by pyautogui, signals, and the clock."""
+"""What all systems share: capture by mss, input by pyautogui, and the clock."""
 
 import contextlib
 import io
-import signal
 import sys
 import time
 import warnings
@@ -55,8 +54,6 @@ def load_pyautogui() -> Any:
 
 
 class BaseDesktop(ABC):
-    """Signals only leave a request to stop, so that none can strike while a button is down."""
-
     has_plain_middle_click = False
 
     def __init__(self, stack: ExitStack, keys: Keys, is_left_handed: bool) -> None:
@@ -65,7 +62,7 @@ class BaseDesktop(ABC):
         self._known_layout = self._layout()
         self._monitors = stack.enter_context(closing(self._open_monitors()))
         self._pushed_to: Point | None = None  # where the pointer was once the screen had changed
-        self.stop_keys = (*keys.stop_names, "Ctrl+C")
+        self.stop_keys = keys.stop_names
         first, second = ("right", "left") if is_left_handed else ("left", "right")
         self._buttons = {"primary": first, "secondary": second, "middle": "middle"}
         self._request: str | None = None
@@ -73,8 +70,6 @@ class BaseDesktop(ABC):
         self._aim: Point = (0, 0)
         self._is_clicking = False
         stack.callback(self._finish_click)
-        for number in (signal.SIGINT, signal.SIGTERM):
-            stack.callback(signal.signal, number, signal.signal(number, self._on_signal))
 
     @property
     def screen(self) -> Box:
@@ -212,6 +207,3 @@ class BaseDesktop(ABC):
             self._known_layout = layout
             self._monitors.refresh()
             self._pushed_to = self.pointer()
-
-    def _on_signal(self, number: int, _: object) -> None:
-        self._request = "Ctrl+C" if number == signal.SIGINT else "SIGTERM"

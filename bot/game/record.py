@@ -1,20 +1,15 @@
 """One game, as it was seen and played. Everything that looks back on a game reads this."""
 
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
+from typing import Literal
 
-from .position import COVERED, MINE, NUMBERS, QUESTION, UNOPENED, WRONG_FLAG, Position
+from .position import MINE, NUMBERS, UNOPENED, Position
 from .rules import Cell, Rule
+from .transitions import Action, spread
 
-Action = Literal["open", "flag", "unflag", "chord"]
 Actor = Literal["bot", "person"]
 TotalSource = Literal["given", "counter", "assumed"]
 Ending = Literal["won", "lost", "stopped"]
-
-
-class Click(NamedTuple):
-    action: Action
-    cell: Cell
 
 
 @dataclass(frozen=True)
@@ -36,6 +31,11 @@ class Move:
     guess: bool = False
     actor: Actor = "bot"
     seen: bool = True  # False if the person may have had more on the screen than that position
+    around: tuple[Cell, ...] = ()  # what a chord opened; a mine that was seen comes last
+
+    @property
+    def opens(self) -> tuple[Cell, ...]:
+        return (self.cell,) if self.action == "open" else self.around
 
 
 @dataclass
@@ -46,3 +46,27 @@ class GameRecord:
     positions: list[Position] = field(default_factory=list)
     moves: list[Move] = field(default_factory=list)
     result: Ending | None = None
+
+    def revealed(self, move: Move) -> dict[Cell, str]:
+        """The numbers and mines that a move laid open, as far as they were ever seen."""
+        last = self.positions[-1]
+        shown = set(self.positions[move.frame].cells(UNOPENED)) & set(last.cells(NUMBERS + MINE))
+        return {cell: last[cell] for cell in spread(last, move.opens, shown)}
+
+    def fatal_move(self) -> Move | None:
+        """None unless the game was lost, by a move that was seen."""
+        opens = [move for move in self.moves if move.opens] if self.result == "lost" else []
+        for move in reversed(opens):
+            if any(self.positions[-1][cell] == MINE for cell in move.opens):
+                return move
+        # The board may have been hidden before it showed the mine.
+        is_unanswered = opens and not self.revealed(opens[-1]).keys() >= set(opens[-1].opens)
+        return opens[-1] if is_unanswered else None
+
+    def first_click(self) -> str | None:
+        """The symbol under the first click on a fresh board, if that is known."""
+        first = next((move for move in self.moves if move.opens), None)
+        if not first or not first.seen or self.positions[first.frame].state != "fresh":
+            return None
+        fatal = self.fatal_move()
+        return MINE if fatal and fatal.cell == first.cell else self.revealed(first).get(first.cell)

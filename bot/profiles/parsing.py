@@ -12,7 +12,7 @@ from ..game.rules import Rule
 from ..validation import convert
 from .profile import KEY, Counter, Dialog, Pace, Profile, Skin, Text
 
-VERSION = 1
+VERSION = 2
 
 _Share = Annotated[float, Meta(ge=0, le=0.4)]
 _Way = Annotated[str, Meta(pattern=rf"\A(click|{KEY})\Z", description='"click" or a key')]
@@ -23,7 +23,7 @@ class _SkinOptions(Struct, forbid_unknown_fields=True):
 
 
 class _File(Struct, forbid_unknown_fields=True):
-    version: Annotated[Literal[1], Meta(description="1, which this sweepbot reads")]
+    version: Annotated[Literal[1, 2], Meta(description="1 or 2, which this sweepbot reads")]
     window_class: Text | None = None
     rule: Rule = Rule.CLASSIC
     needs_flags: bool = False
@@ -32,6 +32,9 @@ class _File(Struct, forbid_unknown_fields=True):
     counter: Counter | None = None
     dialogs: tuple[Dialog, ...] = ()
     pace: Pace = field(default_factory=Pace)
+    no_flags: bool = False
+    always_whole: bool = False
+    keeps_scores: bool = False
     skins: dict[str, _SkinOptions] = field(default_factory=dict)
 
     def __post_init__(self) -> None:

@@ -21,7 +21,9 @@ NAME_OF_SYMBOL = {symbol: name for name, symbol in TEMPLATE_NAMES.items()}
 NEW_GAME_CONTROL = "new-game"
 
 # No Alt or Super, which talk to the window manager, and not F9, which is ours.
-KEY = r"(ctrl\+)?(shift\+)?([a-z0-9]|f[1-8]|f1[0-2]|enter|esc|space|tab|left|right|up|down)"
+KEY = (
+    r"(ctrl\+|command\+)?(shift\+)?([a-z0-9]|f[1-8]|f1[0-2]|enter|esc|space|tab|left|right|up|down)"
+)
 
 Key = Annotated[str, Meta(pattern=rf"\A{KEY}\Z", description='a key such as "esc"')]
 Text = Annotated[str, Meta(min_length=1)]
@@ -63,6 +65,8 @@ class Pace(Struct, frozen=True, forbid_unknown_fields=True):
     settle: Seconds = 0.03  # a picture that holds still for this long is final
     after_game: Seconds = 0.1  # how long a dialog may take to come
     between_games: Seconds = 0.0  # the least from one first click to the next
+    after_click: Seconds = 0.0  # the longest that the pointer waits on a click for it to show
+    hold: Annotated[float, Meta(ge=0, le=0.2)] = 0.0  # from press to release
 
 
 @dataclass(frozen=True)
@@ -77,3 +81,9 @@ class Profile:
     counter: Counter | None = None
     dialogs: tuple[Dialog, ...] = ()
     pace: Pace = field(default_factory=Pace)
+    no_flags: bool = False  # a right click places none, or does harm
+    always_whole: bool = False  # it never shows only a part of its board
+    keeps_scores: bool = False  # a win goes into its high scores, whatever we do
+
+    def dialog_titled(self, title: str) -> Dialog | None:
+        return next((dialog for dialog in self.dialogs if dialog.title in title), None)

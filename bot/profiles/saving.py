@@ -13,7 +13,7 @@ import tomli_w
 
 from ..errors import BadFile, BadProfile
 from ..files import write_file
-from .library import user_folder
+from .library import load_library, user_folder
 from .parsing import VERSION, parse_profile
 from .profile import Profile
 
@@ -24,6 +24,10 @@ def profile_folder(name: str) -> Path:
     if not re.fullmatch(r"\w[\w.-]{0,59}", name):
         raise BadProfile(f"{name!r} cannot name a profile: use letters, digits and dashes.")
     return user_folder() / "profiles" / name
+
+
+def is_taken(name: str) -> bool:
+    return profile_folder(name).exists() or name in load_library().profiles
 
 
 class Draft:

@@ -3,27 +3,22 @@
 import io
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import BinaryIO, Literal, NamedTuple
+from typing import BinaryIO, Literal
 
 from msgspec import Struct
 
 from ..errors import BadFile, SweepbotError, TooLarge
-from ..game.position import Position
+from ..game.position import UNOPENED, Position
+from ..game.record import Ending, GameRecord, Header, Move
 from ..game.rules import LONGEST_SIDE
 from ..validation import Invalid, decode_json
-from .events import EVENTS_FILE, VERSION, Header, Move
+from .writing import EVENTS_FILE, VERSION
 
 MOST_MEGABYTES = 420  # as the largest image that we read takes, uncompressed
 LONGEST_POSITION = 10**7  # bytes
-
-
-class Recording(NamedTuple):
-    header: Header
-    frames: list[Path]
-    moves: list[tuple[int, Move]]  # each with the number of the frame that it was decided on
-    result: str | None  # None if the recording was cut short
 
 
 # What a line of events has besides the fields of a Header or a Move.
@@ -35,12 +30,8 @@ class _Event(Struct):
     type: Literal["move", "end"]
 
 
-class _OnFrame(Struct):
-    frame: int
-
-
 class _End(Struct):
-    result: Literal["won", "lost", "stopped"]
+    result: Ending
 
 
 def read_bytes(file: Path) -> bytes:
@@ -85,7 +76,41 @@ def load_label(image: Path) -> Position:
         raise type(cause)(f"Its label cannot be used. {cause}") from None
 
 
-def load_recording(folder: Path) -> Recording:
+def load_recording(folder: Path) -> GameRecord:
+    """Of any version. A frame that no move was decided on may be missing."""
+    header, moves, result = _load_events(folder)
+    needed = {move.frame for move in moves if move.opens}
+    saved = {int(file.stem) for file in folder.glob("*.mine") if file.stem.isdecimal()}
+    record, places = GameRecord(header, result=result), {}
+    for number in sorted(needed | saved):
+        file = folder / f"{number:04}.mine"
+        try:
+            position = decode_position(read_bytes(file))
+            if position.total is None and header.total_source != "assumed":
+                position = replace(position, total=header.total)
+        except SweepbotError as cause:
+            if number in needed:
+                raise type(cause)(f"{file.name}: {cause}") from None
+            continue
+        places[number] = len(record.positions)
+        record.positions.append(position)
+    for number, move in enumerate(moves, 1):
+        frame = places.get(move.frame, record.moves[-1].frame if record.moves else 0)
+        record.moves.append(replace(move, frame=frame))
+        if move.opens:
+            _check_move(number, move, record.positions[frame])
+    return record
+
+
+def _check_move(number: int, move: Move, position: Position) -> None:
+    for cell in move.opens:
+        if cell not in position or position[cell] not in UNOPENED:
+            raise BadFile(f"Move {number} opens {cell}, no covered cell of its frame.")
+    if move.cell not in position:
+        raise BadFile(f"Move {number} is at {move.cell}, which is not on the board.")
+
+
+def _load_events(folder: Path) -> tuple[Header, list[Move], Ending | None]:
     file = folder / EVENTS_FILE
     try:
         text = _decode(read_bytes(file))
@@ -102,7 +127,7 @@ def load_recording(folder: Path) -> Recording:
                     raise BadFile(f"The recording in {folder} needs a newer sweepbot.")
                 header = decode(Header)
             elif decode(_Event).type == "move":
-                moves.append((decode(_OnFrame).frame, decode(Move)))
+                moves.append(decode(Move))
             else:
                 result = decode(_End).result
         except Invalid as fault:
@@ -111,8 +136,4 @@ def load_recording(folder: Path) -> Recording:
                 raise BadFile(f"Line {number} of {file} cannot be used: {fault}.") from None
     if not header:
         raise BadFile(f"{file} is empty.")
-    return Recording(header, sorted(folder.glob("*.png"), key=_number), moves, result)
-
-
-def _number(frame: Path) -> tuple[int, str]:
-    return len(frame.stem), frame.stem
+    return header, moves, result

@@ -1,17 +1,15 @@
-"""Judges each cell that was opened in a recording. A flag risks nothing, so it is passed over."""
+"""Judges each move of a game that opened cells. A flag risks nothing, so it is passed over."""
 
-from dataclasses import replace
 from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
 
 from ..errors import BadFile, SweepbotError
-from ..game.position import NUMBERS, UNOPENED
+from ..game.record import GameRecord
 from ..solver.analysis import analyze_position
 from ..solver.reasons.advice import Adviser
-from ..solver.reasons.judging import Judgement, judge
-from .events import EVENTS_FILE, Header
-from .loading import decode_position, load_recording, read_bytes
+from ..solver.reasons.judging import Judgement, judge_move
+from .writing import EVENTS_FILE
 
 
 class Reviewed(NamedTuple):
@@ -37,42 +35,25 @@ def games_in(folder: Path) -> list[Path]:
     return [file.parent for file in found]
 
 
-def review_game(folder: Path) -> Review:
-    recording = load_recording(folder)
-    opens = [(n, *made) for n, made in enumerate(recording.moves, 1) if made[1].action == "open"]
+def review_game(record: GameRecord) -> Review:
+    opens = [(number, move) for number, move in enumerate(record.moves, 1) if move.opens]
     moves: list[Reviewed] = []
-    survival = 1.0
-    for frame, batch in groupby(opens, key=lambda made: made[1]):
-        adviser = _adviser(folder / f"{frame:04}.mine", recording.header)
-        for number, _, move in batch:
-            if move.cell not in adviser.position.cells(UNOPENED):
-                raise BadFile(f"Move {number} opens {move.cell}, no covered cell of its frame.")
-            # A cell that we could not read may have been the clue that the player went by.
-            judgement = judge(adviser, move.cell, move.seen and not adviser.position.doubtful)
-            if moves and moves[-1].judgement == judgement:
-                continue  # a click that was lost, and sent again
+    survival, fatal = 1.0, record.fatal_move()
+    for frame, batch in groupby(opens, key=lambda made: made[1].frame):
+        adviser = _adviser(record, frame)
+        for number, move in batch:
+            judgement = judge_move(adviser, move, is_fatal=move is fatal)
+            if moves and moves[-1].judgement == judgement:  # a click that was lost, and sent again
+                moves[-1] = moves[-1]._replace(is_fatal=move is fatal)
+                continue
             survival *= 1 - (judgement.p_mine or 0)
-            moves.append(Reviewed(number, move.actor, judgement, survival))
-    # A loss that was not seen leaves no move of its own.
-    if recording.result == "lost" and moves and not _was_survived(folder, opens[-1][1], moves[-1]):
-        moves[-1] = moves[-1]._replace(is_fatal=True)
-    return Review(moves, recording.result)
+            moves.append(Reviewed(number, move.actor, judgement, survival, move is fatal))
+    return Review(moves, record.result)
 
 
-def _adviser(file: Path, header: Header) -> Adviser:
+def _adviser(record: GameRecord, frame: int) -> Adviser:
+    position, rule = record.positions[frame], record.header.rule
     try:
-        position = decode_position(read_bytes(file))
-        if position.total is None and header.total_source != "assumed":
-            position = replace(position, total=header.total)
-        return Adviser(position, analyze_position(position, header.rule), header.rule)
+        return Adviser(position, analyze_position(position, rule), rule)
     except SweepbotError as cause:
-        raise type(cause)(f"{file.name}: {cause}") from None
-
-
-def _was_survived(folder: Path, frame: int, move: Reviewed) -> bool:
-    """Whether the next frame shows a number there."""
-    try:
-        after = decode_position(read_bytes(folder / f"{frame + 1:04}.mine"))
-    except SweepbotError:
-        return False
-    return move.judgement.cell in after.cells(NUMBERS)
+        raise type(cause)(f"Frame {frame}: {cause}") from None

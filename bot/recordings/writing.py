@@ -1,4 +1,4 @@
-"""Writes a recording as the game goes, so that it is readable however the game ends."""
+"""Writes a game's record as it grows, so that it is readable however the game ends."""
 
 import json
 from dataclasses import asdict
@@ -7,9 +7,12 @@ from pathlib import Path
 
 from ..files import write_file
 from ..frame import Frame
+from ..game.position import Position
+from ..game.record import Ending, Header, Move
 from ..vision.images import save_image
-from ..vision.reading import Reading
-from .events import EVENTS_FILE, VERSION, Header, Move
+
+VERSION = 2
+EVENTS_FILE = "events.jsonl"
 
 
 class RecordingWriter:
@@ -21,15 +24,17 @@ class RecordingWriter:
         self._frames = 0
         self._append("header", version=VERSION, **asdict(header))
 
-    def add_frame(self, frame: Frame, reading: Reading) -> None:
-        save_frame(self.folder, self._frames, frame, reading)
+    def add_position(self, position: Position, picture: Frame) -> None:
+        save_frame(self.folder, self._frames, picture, position)
         self._frames += 1
 
     def add_move(self, move: Move) -> None:
-        """A move that was decided on the latest frame."""
-        self._append("move", frame=self._frames - 1, **asdict(move) | {"time": round(move.time, 3)})
+        fields = asdict(move) | {"time": round(move.time, 3)}
+        if move.action != "chord":
+            del fields["around"]
+        self._append("move", **fields)
 
-    def add_end(self, result: str) -> None:
+    def add_end(self, result: Ending) -> None:
         self._append("end", result=result)
 
     def _append(self, kind: str, **fields: object) -> None:
@@ -37,6 +42,6 @@ class RecordingWriter:
             events.write(json.dumps({"type": kind, **fields}) + "\n")
 
 
-def save_frame(folder: Path, number: int, frame: Frame, reading: Reading) -> None:
+def save_frame(folder: Path, number: int, frame: Frame, position: Position) -> None:
     save_image(frame.pixels, folder / f"{number:04}.png")
-    write_file(folder / f"{number:04}.mine", f"{reading.position}\n".encode())
+    write_file(folder / f"{number:04}.mine", f"{position}\n".encode())

@@ -3,12 +3,13 @@
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
 from enum import StrEnum
-from typing import Literal, TypeVar
+from typing import TypeVar
 
 import numpy as np
 
 from ..errors import BadArgument, ImpossiblePosition
 from ..game.position import COVERED, Position, State, extended
+from ..game.record import TotalSource
 from ..game.rules import Cell, Rule, assumed_total
 from . import conflicts
 from .board import Board
@@ -23,7 +24,6 @@ from .guessing.safest import safest_place
 from .ladder import Strategy
 from .strategies import Proofs, guess, prove, win_chance
 
-TotalSource = Literal["given", "counter", "assumed"]
 Word = TypeVar("Word", bound=StrEnum)
 
 NEAREST_TO_PROOF = 1e-12  # 0 and 1 are kept for proved cells

@@ -11,9 +11,10 @@ from ..game.position import COVERED, FLAG, MINE, NUMBERS, Position
 from ..game.rules import Cell
 from ..profiles.profile import Pace, Profile
 from .cells.costs import NO_SYMBOL
+from .cells.cutting import Sample
 from .cells.decoding import decode
 from .cells.endings import ending, is_cleared
-from .cells.kinds import Namer
+from .cells.kinds import Kinds, Namer
 from .cells.looks import Looks
 from .cells.recognition import KnownSkins, MatchedSkin
 from .cells.rules import as_position, false_openings, held_down, maybe_open
@@ -22,8 +23,10 @@ from .counter import CounterReader
 from .grid import Grid, View
 from .reading import Reading
 
-UNKNOWN_CLIENT = Profile("", needs_flags=True, pace=Pace(settle=0.25))
+UNKNOWN_CLIENT = Profile("", needs_flags=True, pace=Pace(settle=0.25, after_game=0.3))
 OWN_DRAWING = 16  # levels of 255 from its template, even when rescaled
+MOST_START_MARKS = 3
+STANDS_OUT = 40  # levels of 255
 LEAST_CHANCE = 0.9  # a cell that is less sure is doubtful
 
 
@@ -48,6 +51,7 @@ class BoardReader:
         self._looks = Looks()
         self._skins, self._namer = KnownSkins(self._looks, profiles), Namer(self._looks)
         self._names: dict[int, Name] = {}
+        self._confirmed: dict[int, Name] = {}  # by positions that were believed
         self._allowed: dict[int, str] = {}
         self._decoded = b""  # the layout that the names were last chosen for
 
@@ -59,18 +63,18 @@ class BoardReader:
     def profile(self) -> Profile:
         return self.skin.profile if self.skin else UNKNOWN_CLIENT
 
-    def read_cells(self, frame: Frame, view: View | None = None) -> Reading:
+    def read_cells(
+        self, frame: Frame, view: View | None = None, opened: Iterable[Cell] = ()
+    ) -> Reading:
         """The cells, with no total, and so with no verdict on a win.
 
-        `view` says what the frame does not show of the board.
+        `view` says what the frame does not show of the board. Those `opened` are not held down.
         """
         view = view or View()
         if self._looks.is_full:
             self._start_afresh([self.profile])
         layout = self._looks.layout(frame, self.grid)
-        hidden = np.zeros(layout.shape, bool)
-        for x, y in view.hidden:
-            hidden[y, x] = True
+        hidden = _mask(view.hidden, layout)
         present, cells = np.unique(layout, return_inverse=True)
         is_named = all(self._names.get(look, UNNAMED).symbol for look in present.tolist())
         if not is_named and self._decoded != layout.tobytes():
@@ -81,6 +85,7 @@ class BoardReader:
             np.array(field)[cells].reshape(layout.shape) for field in zip(*names, strict=True)
         )
         board[hidden], chances[hidden] = "", 0
+        blank &= ~_mask(opened, layout)
         if (held := held_down(board, blank, view.unseen_ends)).any():
             is_unsure = maybe_open(board, held, view.unseen_ends) & (MINE not in board)
             board[held], board[is_unsure] = COVERED, ""
@@ -109,15 +114,36 @@ class BoardReader:
         return bool(drawn and np.median([matches[look].distance for look in drawn]) > OWN_DRAWING)
 
     def quick_symbol(self, cell: Pixels) -> str:
-        """By a name that its look has already, or by the skin's templates; else "".
+        """By a name that has been confirmed for its look, or by the skin's templates; else "".
 
         The likeliest 0 will do, as no 0 can be believed but by its neighbours.
         """
-        look = self._looks.look_of(cell)
-        if symbol := self._names.get(look, UNNAMED).symbol:
-            return symbol
-        match = self.skin and self._skins.match(self.skin, look)
-        return match.symbol if match and (match.is_sure or match.symbol == "0") else ""
+        if not self.skin:
+            known = self._looks.among(self._confirmed, cell)
+            return "" if known is None else self._confirmed[known].symbol
+        if name := self._confirmed.get(look := self._looks.look_of(cell)):
+            return name.symbol
+        match = self._skins.match(self.skin, look)
+        return match.symbol if match.is_sure or match.symbol == "0" else ""
+
+    def confirm(self, frame: Frame, position: Position) -> list[Sample]:
+        """Keeps the names that a position bears out. Returns a cell for each that is new."""
+        layout, samples = self._looks.layout(frame, self.grid), []
+        for look, symbol in set(zip(layout.ravel().tolist(), "".join(position.rows), strict=True)):
+            name = self._names.get(look, UNNAMED)
+            if name.symbol == symbol != self._confirmed.get(look, UNNAMED).symbol:
+                self._confirmed[look] = name
+                samples.append((symbol, self._looks.samples[look]))
+        return sorted(samples, key=lambda sample: sample[0])
+
+    def marked_cell(self, frame: Frame) -> Cell | None:
+        """The one cell of a fresh board that stands out, as a game marks where to start."""
+        layout = self._looks.layout(frame, self.grid)
+        middles = np.array(self._looks.thumbnails, np.int16)[:, 5:-5, 5:-5][layout]
+        gaps = np.abs(middles - np.median(middles, axis=(0, 1))).max(axis=(2, 3, 4))
+        second, first = np.sort(gaps, axis=None)[-2:] if gaps.size > 1 else (0, 0)
+        y, x = divmod(int(gaps.argmax()), self.grid.width)
+        return (x, y) if first > STANDS_OUT + 2 * second else None
 
     def read_total(self, frame: Frame, reading: Reading) -> int | None:
         return self.counter.read(frame, reading, self.profile.counter)
@@ -133,12 +159,12 @@ class BoardReader:
         for look in {int(layout[y, x]) for x, y in cells}:
             self._allowed[look] = symbols
             if (self._names.get(look, UNNAMED).symbol or "-") not in symbols:
-                self.reconsider()
+                self._confirmed.pop(look, None)
+                self.forget_guesses()
 
-    def reconsider(self) -> None:
-        """Names every look again at the next frame, for when the names have led to nonsense."""
-        self._names.clear()
-        self._decoded = b""
+    def forget_guesses(self) -> None:
+        """Drops the names that no believed position has confirmed, such as a banner's."""
+        self._names, self._decoded = dict(self._confirmed), b""
 
     def _name(self, layout: Pixels, hidden: Pixels, view: View) -> dict[int, Name]:
         """By the templates of a known skin, and what they leave in doubt by the network."""
@@ -159,7 +185,25 @@ class BoardReader:
                 # In a known skin, a blank that is far from any template lies over the board.
                 is_foreign = is_blank and matches and matches[look].distance > 1.5 * FARTHEST
                 names[look] = UNNAMED if is_foreign and look not in allowed else name
+        for look in _start_marks(kinds, names):
+            names[look] = Name(COVERED, LEAST_CHANCE, False) if look not in allowed else names[look]
         return names
+
+
+def _start_marks(kinds: Kinds, names: dict[int, Name]) -> list[int]:
+    """The looks of a few odd cells on a board that is otherwise all covered."""
+    odd = [kind for kind, looks in enumerate(kinds.looks) if names[looks[0]].symbol != COVERED]
+    is_mark = kinds.has("cross", "picture", "dot", "block", "letter")
+    if len(odd) != 1 or not is_mark[odd[0]] or kinds.counts[odd[0]] > MOST_START_MARKS:
+        return []
+    return kinds.looks[odd[0]] if names[kinds.looks[odd[0]][0]].symbol in ("", FLAG) else []
+
+
+def _mask(cells: Iterable[Cell], layout: Pixels) -> Pixels:
+    mask = np.zeros(layout.shape, bool)
+    for x, y in cells:
+        mask[y, x] = True
+    return mask
 
 
 def with_total(reading: Reading, total: int | None) -> Reading:

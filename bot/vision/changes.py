@@ -5,11 +5,8 @@ from bisect import bisect
 import cv2
 import numpy as np
 
-from ..frame import Box, Frame, Pixels
+from ..frame import Pixels
 from ..game.rules import Cell
-from .board import BoardReader
-from .cells.looks import board_pixels
-from .cells.templates import RIM
 from .grid import Grid
 
 
@@ -32,25 +29,3 @@ def _edges_around(edges: list[int], start: int, length: int) -> tuple[int, Pixel
     """The first cell that a stretch touches, and the edges of all that it does."""
     first = bisect(edges, start) - 1
     return first, np.array(edges[first : bisect(edges, start + length - 1) + 1])
-
-
-class ChangeReader:
-    """Follows a board in a known skin from frame to frame, or from one part of it to another."""
-
-    def __init__(self, reader: BoardReader, frame: Frame) -> None:
-        self._reader, grid = reader, reader.grid
-        self._board = Frame(board_pixels(frame, grid).copy(), grid.box[:2])  # as last seen
-
-    def read(self, frame: Frame, cells: Box) -> dict[Cell, str]:
-        """What each changed one of these cells shows now, or "" where no template is sure."""
-        part = self._reader.grid.part(cells)
-        before, after = self._board.crop(part.box).pixels, board_pixels(frame, part)
-        changed = changed_cells(part, before, after, rim=int(RIM * part.pitch))
-        if changed:
-            before[:] = after
-        return {
-            (cells.left + x, cells.top + y): self._reader.quick_symbol(
-                self._board.crop(part.cell_box((x, y))).pixels
-            )
-            for x, y in changed
-        }

@@ -1,18 +1,33 @@
 """A client's new-game control: it is seen, once and unmistakably, before it is clicked."""
 
+from collections.abc import Iterable
+
 import cv2
+import numpy as np
 
 from ..frame import Box, Frame, Pixels, Point
-from ..profiles.profile import NEW_GAME_CONTROL, Skin
-from .images import load_image
 
 LEAST_LIKENESS, MOST_FOR_A_RIVAL = 0.95, 0.85
 LEAST_CONTRAST = 8  # a flat picture would match anywhere
+LARGEST_FACE = 56  # pixels
 
 
-def find_new_game_control(frame: Frame, skin: Skin) -> Point | None:
-    places = (_only_place(frame, load_image(file)) for file in skin.pictures(NEW_GAME_CONTROL))
-    return next(filter(None, places), None)
+def find_control(frame: Frame, pictures: Iterable[Pixels]) -> Point | None:
+    return next(filter(None, (_only_place(frame, picture) for picture in pictures)), None)
+
+
+def is_same_control(before: Pixels, now: Pixels) -> bool:
+    """Whether two pictures of one place differ, at their centre, in no more than a face."""
+    changed = cv2.dilate(
+        (cv2.absdiff(before, now).max(axis=2) > 16).view(np.uint8), np.ones((7, 7))
+    )
+    _, patches, boxes, _ = cv2.connectedComponentsWithStats(changed)
+    middle = (slice(len(now) // 2 - 10, len(now) // 2 + 10),) * 2
+    faces = [Box(*boxes[patch, :4]) for patch in np.unique(patches[middle]) if patch]
+    if changed.mean() > 0.35 or any(max(face[2:]) > LARGEST_FACE for face in faces):
+        return False
+    drawn = [now[middle], *(Frame(now).crop(face).pixels for face in faces)]
+    return all(picture.std(axis=(0, 1)).max() >= LEAST_CONTRAST for picture in drawn)
 
 
 def cut_control(frame: Frame, point: Point) -> Pixels | None:

@@ -258,7 +258,8 @@ def _read_strictly(reader: BoardReader, frame: Frame, hints: Hints) -> Reading:
         return reading
     # Flags that are out of sight would make the total too low.
     counted = with_total(reading, None if doubts else reader.read_total(frame, reading))
-    if not hints.size and not (hints.partial and view.unseen_ends):
+    is_whole = hints.size or (reader.profile.always_whole and not view.unseen_ends)
+    if not is_whole and not (hints.partial and view.unseen_ends):
         check_room(counted.position)
     return with_total(reading, None) if _conflict(counted.position) else counted
 

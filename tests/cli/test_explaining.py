@@ -9,8 +9,6 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from sweepbot.control.outcomes import Audience
-from sweepbot.control.recording import Recorder
 from tests.cli.test_commands import EXAMPLE, ROOT, SHOT, lines, run
 from tests.control.simulation import GameDesktop, Log, play
 from tests.solver.reasons.checker import Board, Checker
@@ -113,7 +111,7 @@ def test_a_picture_never_replaces_its_input(tmp_path):
 
 def test_review_agrees_with_the_bot_on_its_own_games(tmp_path):
     log = Log()
-    play(GameDesktop("9x9x16"), log=Audience(log, Recorder(tmp_path, log.say)), games=3)
+    play(GameDesktop("9x9x16"), log=log, record=tmp_path, games=3)
     moves, opens = lines("review", tmp_path), [m for m in log.moves if m.action == "open"]
     expected = [(list(move.cell), "forced" if move.guess else "logical") for move in opens]
     assert [(move["cell"], move["kind"]) for move in moves] == expected

@@ -9,7 +9,7 @@ from typer.testing import CliRunner
 
 from sweepbot import Position, read_image
 from sweepbot.cli.app import app
-from sweepbot.control.studying import labelled_samples
+from sweepbot.control.calibrate.from_images import labelled_samples
 from sweepbot.errors import BadPosition
 from sweepbot.game.position import covering
 from sweepbot.recordings.checking import labelled_images

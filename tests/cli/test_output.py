@@ -13,8 +13,8 @@ from rich.table import Table
 from rich.text import Text
 
 from sweepbot.cli.output import Output
-from sweepbot.cli.progress import Progress
-from sweepbot.control.outcomes import Outcome
+from sweepbot.cli.terminal import Terminal
+from sweepbot.events import GameEnded
 from tests.cli.test_commands import EXAMPLE, ROOT, SHOT, lines
 from tests.cli.test_explaining import SAMPLE
 
@@ -26,7 +26,7 @@ KEYS = {
     "cut doubtful "
     "guess_basis coin_flip",
     "advice": "action cell p_mine reason",
-    "move": "cell kind p_mine fatal best text move actor survival",
+    "move": "cell kind p_mine fatal chord best text move actor survival",
     "check": "outcome differences detail",
     "client": "client rule skins",
     "profile": "client folder picture",
@@ -57,7 +57,7 @@ def test_the_keys_of_a_line(kind, arguments, more):
 
 
 def test_the_keys_of_a_game(capsys):
-    Progress(Output(as_json=True), 1).ended(Outcome("won", None, "9x9x10", None, 1, 9, 0, False))
+    Terminal(Output(as_json=True), 1).send(GameEnded("won", None, "9x9x10", None, 1, 9, 0, False))
     assert_keys(json.loads(capsys.readouterr().out), "game")
 
 

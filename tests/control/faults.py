@@ -8,10 +8,9 @@ from typing import NamedTuple
 import numpy as np
 
 from sweepbot import analyze
-from sweepbot.control import session
-from sweepbot.control.hand import STILLNESS
 from sweepbot.control.options import Options
-from sweepbot.control.outcomes import Stopped
+from sweepbot.control.play import session
+from sweepbot.control.window.inputs import STILLNESS
 from sweepbot.desktop.interface import Window
 from sweepbot.frame import Box
 from sweepbot.game.rules import Rule
@@ -54,10 +53,10 @@ class FaultyDesktop(GameDesktop):
     def exists(self, window):
         return self.is_hidden or super().exists(window)
 
-    def click(self, point, button):
+    def click(self, point, button, hold=0.0):
         if self.time < self.quiet_until or self.focus_on != GAME or self.stop_key:
             self.strays.append(("unbidden", point))
-        super().click(point, button)
+        super().click(point, button, hold)
         if len(self.inputs) >= self._due_click:
             self._strike_if_due()
 
@@ -233,19 +232,15 @@ def run(fault, seed):
     for attempt in count():
         rng = random.Random(f"{fault.__name__} {seed} {attempt}")
         desktop, log, mode = FaultyDesktop(fault, rng), Log(), MODES[seed % len(MODES)]
-        log.keeps_frames = mode == "settled"
         profiles = [] if mode == "unknown" else practice(chord=desktop.chord)
         options = Options(rule=Rule.OPENING, consent=True, flags=rng.random() < 0.8)
-        try:
-            session.play(desktop, profiles, options, log)
-        except Stopped as stop:
-            log.stop = stop
+        session.play(desktop, profiles, replace(options, keeps_frames=mode == "settled"), log)
         if desktop.has_struck:
             break
-    is_declared = log.moves[-1].guess and log.outcomes[0].lost_on_guess
+    is_declared = log.moves[-1].guess and log.outcomes[-1].lost_on_guess
     undeclared = ["not declared"] * (desktop.results == ["lost"] and not is_declared)
     false_results = [r for r in log.results if r != "stopped" and [r] != desktop.results]
     reason = log.stop.reason if log.stop else "no reason"
-    is_done = reason in FAULTS[fault] or log.results == desktop.results != []
+    is_done = reason in FAULTS[fault] or log.results[-1:] == desktop.results != []
     early_stop = None if is_done else reason
     return Verdict(desktop.strays, desktop.unforced + undeclared, false_results, early_stop)

@@ -1,22 +1,24 @@
 """A desktop made of arrays, with a clock of its own and one game on it."""
 
-from contextlib import nullcontext
+from contextlib import contextmanager, nullcontext
 from dataclasses import replace
 from functools import cache
 from itertools import count
 
 import numpy as np
 
-from sweepbot import analyze
-from sweepbot.control import session
+from sweepbot import analyze, events
 from sweepbot.control.options import Options
-from sweepbot.control.outcomes import Listener, Stopped
-from sweepbot.desktop.interface import Survey, Window
+from sweepbot.control.play import session
+from sweepbot.control.recording import Recorder
+from sweepbot.desktop.interface import Input, Survey, Window
 from sweepbot.frame import Box, Frame
 from sweepbot.game.game import Game
 from sweepbot.game.rules import Level, Rule
 from sweepbot.practice import art
 from sweepbot.profiles.library import load_library
+from sweepbot.render.advice.verdicts import card_of
+from sweepbot.render.messages import sentence
 
 GAME, SIDE, MARGIN = 1, 24, 20
 
@@ -36,11 +38,13 @@ class BareDesktop:
 
     screen = Box(0, 0, 640, 480)
     stop_keys = ("F9",)
+    has_plain_middle_click = True
 
     def __init__(self, size):
         self.time, self.at, self.stop_key, self.focus_on = 0.0, (600, 450), None, GAME
         self.stack = [Window(GAME, Box(40, 30, *size), "Game")]
         self.inputs, self.strays, self._plans = [], [], []
+        self.holds, self.heard, self.is_listened_to = [], [], False
 
     @property
     def box(self):
@@ -90,8 +94,30 @@ class BareDesktop:
     def move(self, point):
         self.at = point
 
-    def click(self, point, button):
+    def is_button_down(self):
+        return False
+
+    @contextmanager
+    def overhearing(self, keys=True):
+        self.heard.clear()
+        self.is_listened_to = True
+        yield self.heard
+        self.is_listened_to = False
+
+    def click_by_person(self, point, button="primary"):
+        self.at = point
+        self.heard.append(Input(None, point, button, self.time))
+        self.clicked(point[0] - self.box.left, point[1] - self.box.top, button)
+
+    def press_by_person(self, key):
+        self.heard.append(Input(key, self.at, time=self.time))
+        self.pressed(self.focus_on, key)
+
+    def click(self, point, button, hold=0.0):
+        assert point == self.at
         self.inputs.append((self.time, point, button))
+        self.holds.append(hold)
+        self.heard.append(Input(None, point, button, self.time))
         if self.window_at(point) == GAME:
             self.clicked(point[0] - self.box.left, point[1] - self.box.top, button)
         else:
@@ -176,6 +202,11 @@ class GameDesktop(BareDesktop):
         picture.paste(Frame(np.vstack([header, *rows]), (left, top - art.HEADER_HEIGHT)))
         return picture.pixels
 
+    def centre(self, cell):
+        """On the screen."""
+        x, y = np.add(self.corner, np.multiply(cell, self.side)) + self.side // 2
+        return int(self.box.left + x), int(self.box.top + y)
+
     def cell_at(self, x, y):
         """In the window."""
         cell = (x - self.corner[0]) // self.side, (y - self.corner[1]) // self.side
@@ -230,39 +261,83 @@ def before_a_fatal_guess(kind=GameDesktop):
         while safe := (analysis := analyze(game.position)).safe:
             game.open(min(safe))
         if analysis.guess in game.mines and game.position.count("H") > 50:
-            return desktop
+            break
+    return desktop
 
 
-class Log(Listener):
-    def __init__(self):
-        self.said, self.moves, self.outcomes, self.stop = "", [], [], None
+class Log:
+    """The far end of a run. It gives each question the next of its answers, or the last again."""
 
-    def say(self, message):
-        self.said += message + "\n"
+    def __init__(self, *answers):
+        self.events, self.messages, self.is_attended = [], [], bool(answers)
+        self._answers = list(answers)
 
-    def moved(self, move):
-        self.moves.append(move)
+    def send(self, event):
+        self.events.append(event)
+        if isinstance(event, events.Question):
+            self.messages.append(events.Answer(self.answer(event)))
 
-    def ended(self, outcome):
-        self.outcomes.append(outcome)
+    def answer(self, question):
+        return self._answers.pop(0) if len(self._answers) > 1 else self._answers[0]
+
+    def receive(self):
+        return self.messages.pop(0) if self.messages else None
+
+    def of(self, kind):
+        return [event for event in self.events if isinstance(event, kind)]
+
+    @property
+    def said(self):
+        return "\n".join(filter(None, map(sentence, self.events)))
+
+    @property
+    def moves(self):
+        return [event.move for event in self.of(events.Moved)]
+
+    @property
+    def outcomes(self):
+        return self.of(events.GameEnded)
 
     @property
     def results(self):
         return [outcome.result for outcome in self.outcomes]
 
+    @property
+    def stop(self):
+        return next(iter(self.of(events.Stopped)), None)
+
+    @property
+    def advice(self):
+        return [event.advice for event in self.of(events.Advised)]
+
+    @property
+    def verdicts(self):
+        return [event.judgement for event in self.of(events.Judged)]
+
+    @property
+    def card(self):
+        """The last that was shown."""
+        return card_of(self.of(events.Displayed)[-1])
+
+    @property
+    def text(self):
+        return " ".join(self.card.sentences)
+
+
+@cache
+def _practice():
+    return load_library().profiles["practice"]
+
 
 def practice(**changes):
-    return [replace(load_library().profiles["practice"], **changes)]
+    return [replace(_practice(), **changes)]
 
 
-def play(desktop, profiles=None, answer=None, log=None, **options):
+def play(desktop, profiles=None, log=None, record=None, **options):
     """Runs `play`, and checks that no input went astray."""
     log = log or Log()
-    prompt = [lambda question: log.say(question) or answer] if answer else []
+    link = Recorder(log, record) if record else log
     profiles = practice() if profiles is None else profiles
-    try:
-        session.play(desktop, profiles, Options(**options), log, *prompt)
-    except Stopped as stop:
-        log.stop = stop
+    session.play(desktop, profiles, Options(**{"keeps_frames": bool(record)} | options), link)
     assert desktop.strays == []
     return log

@@ -44,6 +44,6 @@ def test_a_guess_that_a_frozen_client_answers_late_is_still_a_guess():
 
 
 def test_the_judge_notices_a_bot_that_does_not_look(monkeypatch):
-    monkeypatch.setattr("sweepbot.control.sprint.running.Sprint._look", lambda *_: True)
-    monkeypatch.setattr("sweepbot.control.table.Table.still_shows", lambda *_: True)
+    monkeypatch.setattr("sweepbot.control.track.tracker.Tracker.has_strayed", lambda *_: False)
+    monkeypatch.setattr("sweepbot.control.track.clicker.Clicker._still_to_do", lambda _, c: c)
     assert any(any(run(faults.scrolled, seed)[:2]) for seed in range(2, 40, 4))

@@ -146,8 +146,8 @@ def test_a_pointer_that_starts_in_a_corner_is_no_request_to_stop():
     assert play(desktop).results == ["won"]
 
 
-@pytest.mark.parametrize("title", ["High scores", "Buy more mines"])
-def test_keys_go_only_to_a_dialog_that_the_profile_names(title):
+@pytest.mark.parametrize(("title", "key"), [("High scores", "enter"), ("Bestenliste", "esc")])
+def test_a_dialog_at_the_end_gets_the_keys_that_the_profile_names_or_else_esc(title, key):
     desktop, keys = solvable(), []
 
     def open_dialog(_):
@@ -156,8 +156,10 @@ def test_keys_go_only_to_a_dialog_that_the_profile_names(title):
 
     desktop.on_end = open_dialog
     desktop.pressed = lambda window, key: (keys.append((window, key)), desktop.remove(2))
-    assert play(desktop, practice(dialogs=(Dialog("scores", "won", ("esc",)),))).results == ["won"]
-    assert keys == ([(2, "esc")] if title == "High scores" else [])
+    assert play(desktop, practice(dialogs=(Dialog("scores", "won", ("enter",)),))).results == [
+        "won"
+    ]
+    assert keys == [(2, key)]
 
 
 def test_with_no_board_it_waits_15_seconds_and_clicks_nothing():

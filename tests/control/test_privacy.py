@@ -8,20 +8,19 @@ import numpy as np
 import pytest
 
 from sweepbot import analyze
-from sweepbot.control.evidence import MOST_FOLDERS, new_folder
-from sweepbot.control.outcomes import Audience
-from sweepbot.control.privacy import BLANK, Capture, game_picture
-from sweepbot.control.recording import Recorder
+from sweepbot.control.window.evidence import MOST_FOLDERS, new_folder
+from sweepbot.control.window.privacy import BLANK, Capture, game_picture
 from sweepbot.desktop.interface import Window
 from sweepbot.errors import NeedsAnswer, Refused
 from sweepbot.frame import Box, Frame
 from sweepbot.game.rules import Rule
 from sweepbot.recordings.checking import check_image, labelled_images
+from sweepbot.recordings.loading import load_recording
 from sweepbot.recordings.reviewing import review_game
 from sweepbot.vision.grid import Grid
 from sweepbot.vision.images import load_image
 from sweepbot.vision.reader import Hints, read_frame
-from tests.control.assist.seated import SeatedDesktop, assist
+from tests.control.assist.person import PersonsDesktop, assist
 from tests.control.simulation import GAME, SIDE, GameDesktop, Log, play, practice
 
 SECRET = (1, 254, 77)  # the colour of everything that is not the game
@@ -62,10 +61,7 @@ def stored(folder):
 
 
 def recorded(desktop, folder, *arguments, **options):
-    log = Log()
-    audience = Audience(log, Recorder(folder, log.say))
-    log.stop = getattr(play(desktop, *arguments, log=audience, **options), "stop", None)
-    return log
+    return play(desktop, *arguments, record=folder, **options)
 
 
 @pytest.mark.parametrize(
@@ -118,7 +114,7 @@ def test_an_invisible_sheet_over_the_whole_screen_blanks_nothing(tmp_path):
 def test_the_frames_before_an_explosion_hold_only_the_game(home):
     (desktop := BusyDesktop()).open_chat()
     desktop.game.mines |= analyze(desktop.game.position).safe
-    assert "The last frames are in" in play(desktop).said
+    assert "exploded" in play(desktop).said
     assert stored(home)
 
 
@@ -128,7 +124,7 @@ def test_the_picture_of_a_board_that_turns_unreadable_holds_only_the_game(home):
     stop = play(desktop).stop
     (folder,) = home.glob("pictures/*")
     assert (stop.reason, len(stored(folder))) == ("unreadable", 1)
-    assert str(stop).endswith(str(folder))
+    assert stop.saved.path.parent == folder
 
 
 def test_another_page_in_the_games_window_is_not_stored(tmp_path):
@@ -138,7 +134,7 @@ def test_another_page_in_the_games_window_is_not_stored(tmp_path):
         desktop.picture = lambda: np.full((desktop.box.height, 460, 3), SECRET, np.uint8)
 
     desktop.after_click = change_tab
-    assert "No picture was saved" in str(recorded(desktop, tmp_path).stop)
+    assert "No picture was saved" in recorded(desktop, tmp_path).said
     assert len(stored(tmp_path)) == 1
 
 
@@ -165,7 +161,7 @@ def test_consent_is_asked_by_an_outline_and_nothing_is_stored(tmp_path):
     desktop, overlay = BusyDesktop(is_begun=False), Mock()
     desktop.overlay = lambda: nullcontext(overlay)
     with pytest.raises(NeedsAnswer):
-        recorded(desktop, tmp_path, [], "n")
+        recorded(desktop, tmp_path, [], Log(False))
     (outline,) = overlay.show.call_args.args
     assert outline.box.overlap(BOARD) == BOARD
     assert outline.pixels[..., 3].any()
@@ -175,7 +171,7 @@ def test_consent_is_asked_by_an_outline_and_nothing_is_stored(tmp_path):
 
 @pytest.mark.parametrize("is_proved", [False, True])
 def test_assist_records_a_grid_from_its_start_but_only_once_it_is_proved(tmp_path, is_proved):
-    desktop = SeatedDesktop()
+    desktop = PersonsDesktop()
 
     def person(_):
         yield 1
@@ -187,7 +183,7 @@ def test_assist_records_a_grid_from_its_start_but_only_once_it_is_proved(tmp_pat
     assist(desktop, person, record=tmp_path, profiles=[])
     assert len(stored(tmp_path)) == 2 * is_proved
     if is_proved:
-        (move,) = review_game(tmp_path / "game-0001").moves
+        (move,) = review_game(load_recording(tmp_path / "game-0001")).moves
         assert (move.judgement.cell, move.judgement.position.state) == ((3, 3), "fresh")
 
 

@@ -1,58 +1,8 @@
-from sweepbot import Position, analyze
-from sweepbot.control.sprint.belief import Belief
-from sweepbot.control.sprint.planning import plan
 from sweepbot.frame import Box
 from sweepbot.game.effort import fewest_clicks
 from sweepbot.game.game import Game
 from sweepbot.game.rules import Rule
 from tests.control.simulation import GameDesktop, play, practice
-
-ALL = Box(0, 0, 3, 2)
-
-
-def awaiting(cell):
-    belief = Belief(Position(("1HH", "HHH")))
-    belief.opening.add(cell)
-    return belief
-
-
-def test_a_number_is_believed_once_two_frames_agree():
-    belief = awaiting((1, 0))
-    for changes in ({(1, 0): "3"}, {(1, 0): "2"}):
-        assert belief.update(changes, ALL)
-        assert belief[1, 0] == "H"
-    assert belief.update({}, Box(0, 1, 3, 1))
-    assert belief[1, 0] == "H", "that look was elsewhere"
-    assert belief.update({}, ALL)
-    assert (belief[1, 0], belief.opening) == ("2", set())
-
-
-def test_a_held_cell_is_never_believed():
-    belief = awaiting((2, 0))
-    assert all(belief.update(changes, ALL) for changes in ({(2, 0): "0"}, {}, {}))
-    assert (belief[2, 0], belief.is_puzzled) == ("H", False)
-
-
-def test_a_change_that_no_click_explains_forbids_clicking():
-    for change in ({(2, 1): "1"}, {(2, 1): "F"}, {(0, 0): "H"}, {(0, 0): "2"}, {(1, 0): "*"}):
-        belief = awaiting((1, 0))
-        assert not belief.update(change, ALL)
-        assert not belief.update({}, ALL)
-
-
-def test_a_chord_follows_its_flags_and_opens_only_proved_cells():
-    for seed in range(40):
-        game = GameDesktop("16x16x40", Rule.OPENING, seed).game
-        game.open((8, 8))
-        position, flags = game.position, set()
-        analysis = analyze(position)
-        telling, spare = plan(position, analysis, set(), True, "middle")
-        for click in [*telling, *spare]:
-            flags |= {click.cell} if click.button == "secondary" else set()
-            if click.is_chord:
-                assert set(position.around(click.cell, "H")) - flags == click.opens
-        assert flags == analysis.mines
-        assert set().union(*(click.opens for click in [*telling, *spare])) == analysis.safe
 
 
 def winnable(kind=GameDesktop):

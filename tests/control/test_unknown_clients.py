@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 import pytest
 
-from sweepbot.control.first_clicks import infer_rule
+from sweepbot.control.track.client import infer_rule
 from sweepbot.errors import NeedsAnswer
 from sweepbot.game.rules import Rule
 from sweepbot.vision.reader import Hints
@@ -25,17 +25,17 @@ class BannerDesktop(GameDesktop):
         return picture
 
 
-@pytest.mark.parametrize("answer", [None, "n", "\n"])
-def test_a_blank_unknown_grid_is_not_clicked_without_consent(answer):
+@pytest.mark.parametrize("answers", [(), (False,), (None,)])
+def test_a_blank_unknown_grid_is_not_clicked_without_consent(answers):
     with pytest.raises(NeedsAnswer, match="--yes"):
-        play(desktop := GameDesktop(), [], answer)
+        play(desktop := GameDesktop(), [], Log(*answers))
     assert desktop.inputs == []
 
 
 def test_consent_is_asked_once_and_the_person_starts_each_game():
     desktop = GameDesktop()
     desktop.on_end = lambda _: desktop.later(3, desktop.deal_again)
-    log = play(desktop, [], "y", games=3)
+    log = play(desktop, [], Log(True), games=3)
     assert log.results == desktop.results
     assert (log.said.count("Click on it?"), log.said.count("Start the next game")) == (1, 2)
 
@@ -46,9 +46,18 @@ def test_a_game_in_play_proves_itself_and_needs_no_consent():
     assert play(desktop, []).results == desktop.results == ["won"]
 
 
-def test_a_first_click_that_opens_nothing_is_the_last():
+def test_a_first_click_that_changes_nothing_is_tried_once_more_with_the_button_held():
     desktop = GameDesktop()
-    desktop.lost_clicks = {1}
+    desktop.lost_clicks = {1, 2}
+    assert play(desktop, [], consent=True).stop.reason == "not_minesweeper"
+    assert [hold > 0 for hold in desktop.holds] == [False, True]
+    assert desktop.inputs[0][1:] == desktop.inputs[1][1:]
+
+
+@pytest.mark.parametrize("look", ["0", "?", "F"])
+def test_a_first_click_that_does_something_else_is_the_last(look):
+    desktop = GameDesktop()
+    desktop.clicked = lambda x, y, _: desktop.overrides.update({desktop.cell_at(x, y): look})
     assert play(desktop, [], consent=True).stop.reason == "not_minesweeper"
     assert len(desktop.inputs) == 1
 
@@ -78,12 +87,10 @@ def test_a_scrolled_page_is_not_taken_for_the_end_of_the_game():
 
 
 def test_the_person_can_point_out_the_board():
-    desktop, log = GameDesktop(rule=Rule.OPENING, seed=27), Log()
+    desktop, log = GameDesktop(rule=Rule.OPENING, seed=27), Log(True)
     corners = [(60, 86), (276, 302)]
-    log.say = lambda text: "Point at" in text and desktop.move(corners.pop(0))
-    play(
-        desktop, [], "\n", log, pick=True, hints=Hints(size=(9, 9)), consent=True, rule=Rule.OPENING
-    )
+    log.answer = lambda _: desktop.move(corners.pop(0)) or True
+    play(desktop, [], log, pick=True, hints=Hints(size=(9, 9)), consent=True, rule=Rule.OPENING)
     assert (corners, desktop.results) == ([], ["won"])
 
 

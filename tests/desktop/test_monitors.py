@@ -1,5 +1,4 @@
 import random
-import signal
 from contextlib import ExitStack, nullcontext
 from types import SimpleNamespace
 
@@ -107,10 +106,3 @@ def test_a_click_sends_no_move_and_a_held_button_is_always_released(open_desktop
     with pytest.raises(KeyboardInterrupt):
         desktop.click((5, 5), "primary", hold=0.05)
     assert [event[0] for event in gui.events] == ["down", "up", "down", "up"]
-
-
-def test_a_signal_only_leaves_a_request(open_desktop):
-    desktop, _, _ = open_desktop(LAYOUTS[0])
-    assert desktop.stop_request() is None
-    signal.raise_signal(signal.SIGTERM)
-    assert desktop.stop_request() == "SIGTERM"

@@ -11,7 +11,8 @@ from PIL import ImageColor
 from sweepbot.frame import Frame
 from sweepbot.profiles.library import load_library
 from sweepbot.render.advice.sprites import INK
-from sweepbot.vision.controls import find_new_game_control
+from sweepbot.vision.controls import find_control
+from sweepbot.vision.images import load_image
 from sweepbot.vision.reader import read_frame
 from tests.live.browser import PAGES, Page
 from tests.live.records import confirm
@@ -125,9 +126,8 @@ class Sitting:
             self.after(self.page.start_next_game)
         elif (way := self._profile.new_game[0]) == "click":
             skin, screen = self._profile.skins[0], Frame(self.stage.screenshot())
-            self.after(
-                self.stage.xdotool, "mousemove", *find_new_game_control(screen, skin), "click", 1
-            )
+            control = find_control(screen, map(load_image, skin.pictures("new-game")))
+            self.after(self.stage.xdotool, "mousemove", *control, "click", 1)
         else:
             self.after(self.press, way.replace("f", "F"))
         self.point_at(PARKED)

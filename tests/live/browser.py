@@ -116,6 +116,9 @@ class HabitPage(Page):
     def _title(self):
         return self._stage.xdotool("getwindowname", self.window)
 
+    def has_flags(self):
+        return "flags=0" not in self._title()
+
     def report(self):
         """The page's account, once that holds still: Chromium passes a title on late."""
         last = None
@@ -146,7 +149,7 @@ def calibrate(stage, page):
     bot, answered = stage.sweepbot("calibrate", page.name, "--yes"), 0
 
     def requests():
-        return bot.said.count("Show me how") + bot.said.count("Start the next game")
+        return bot.said.count("Start the next game")
 
     while until(lambda: bot.process.poll() is not None or requests() > answered, 180):  # noqa: B023
         if bot.process.poll() is not None:

@@ -11,7 +11,7 @@ from unittest.mock import patch
 from Xlib import XK, X
 from Xlib.ext import xtest
 
-from sweepbot.control.hand import STILLNESS
+from sweepbot.control.window.inputs import STILLNESS
 from sweepbot.desktop.x11.connection import connect
 from sweepbot.desktop.x11.overhearing import overhear
 from tests.live.browser import Page

@@ -5,8 +5,6 @@ import json
 
 import pytest
 
-from sweepbot.control.outcomes import Audience
-from sweepbot.control.recording import Recorder
 from tests.control.simulation import GameDesktop, Log, play
 from tests.live.browser import PAGES, Page, body_in_chromium, calibrate
 
@@ -50,7 +48,7 @@ def test_a_calibrated_page_is_played_unattended(stage):
 def test_the_review_page_steps_through_a_game(stage):
     desktop, log, page = GameDesktop("9x9x16", seed=1), Log(), stage.folder / "page.html"
     folder = stage.folder / "<img src=x onerror=document.body.remove()>"
-    play(desktop, log=Audience(log, Recorder(folder, log.say)))
+    play(desktop, log=log, record=folder)
     moves = stage.sweepbot("review", folder, "--html", page).finish()
     guess = next(move for move in moves[2:] if move["kind"] == "forced")
     # Works the page's own controls, and notes what a person would then see.

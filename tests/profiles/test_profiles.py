@@ -42,6 +42,19 @@ def test_a_version_1_profile_opens_whole_from_a_copied_folder(home):
     )
 
 
+def test_a_version_2_profile_opens_whole(home):
+    shutil.copytree(SAMPLE.with_name("profile-v2"), home / "profiles" / "sample")
+    assert load_library().profiles["sample"] == Profile(
+        "sample",
+        chord="primary",
+        new_game=("command+n",),
+        pace=Pace(0.05, 1, after_click=0.25, hold=0.08),
+        no_flags=True,
+        always_whole=True,
+        keeps_scores=True,
+    )
+
+
 def test_a_window_class_may_be_typed_as_the_system_shows_it(home):
     write_profile(home, "xp", 'version = 1\nwindow_class = "WINMINE.EXE"')
     assert load_library().profiles["xp"].window_class == "winmine.exe"
@@ -56,7 +69,7 @@ def test_the_users_profile_takes_precedence(home):
     ("text", "cause"),
     [
         ("", "version is missing"),
-        ("version = 2", "version must be 1"),
+        ("version = 3", "version must be 1 or 2"),
         ("version = 1\nrule =", "Invalid value"),
         ("version = 1\nrun = 'xterm'", "run is no known key"),
         ("version = 1\nnew_game = ['alt+f4']", "new_game must be"),

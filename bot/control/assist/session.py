@@ -1,22 +1,20 @@
 """`assist`: advice on the game that is on the screen, until the person stops it."""
 
 import contextlib
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 
 from ...desktop.interface import Desktop, Input
 from ...errors import NoDesktop
+from ...events import Command, KeysTaken, Link, Notice
 from ...profiles.profile import Profile
-from ..hand import POLL
+from ..channel import POLL, Stop, running
 from ..options import Options
-from ..outcomes import Listener, Stopped
-from ..person import Prompt, nobody
-from ..seat import Seat
-from .coach import Coach, Terminal
-from .controls import Controls
-from .following import Follower
-from .glass import Glass
-from .lookout import Lookout
-from .settings import Command, Settings
+from ..track.tracker import Tracker
+from ..window.finding import Finder
+from ..window.overlay import OverlayMask
+from .advising import Advising
+from .display import Display
+from .settings import Settings
 from .stepping import Stepper
 
 IDLE_POLL = 0.05  # seconds between looks at a board on which nothing is going on
@@ -26,48 +24,50 @@ def assist(
     desktop: Desktop,
     profiles: Collection[Profile],
     options: Options,
-    listener: Listener,
     settings: Settings,
-    terminal: Terminal,
-    lines: Iterable[str] = (),
-    prompt: Prompt = nobody,
+    link: Link,
 ) -> None:
-    """Ends by raising Stopped, or a SweepbotError if it cannot begin. `lines` are typed ones."""
-    # Looking at a grid needs no consent; it is asked for when there is something to click.
-    seat = Seat(desktop, profiles, options, listener, prompt, clicks_at_once=False)
-    seat.person.terminal = settings.terminal or seat.person.terminal
-    with contextlib.ExitStack() as stack:
+    """Goes on until it is stopped. Raises a SweepbotError if it cannot begin."""
+    with running(desktop, link) as channel, contextlib.ExitStack() as stack:
+        channel.home = settings.home or channel.home
+        # Looking at a grid needs no consent; that is needed once there is something to click.
+        window, found = Finder(desktop, channel, profiles, options).find()
         marks = caption = None
         if settings.has_overlay:
             marks, caption = (stack.enter_context(desktop.overlay()) for _ in range(2))
             if not marks:
-                listener.say("This screen can have no overlay, so the advice is shown here only.")
-        heard: list[Input] = []
+                channel.send(Notice("no_overlay"))
+        overheard: list[Input] = []
         with contextlib.suppress(NoDesktop):  # the moves are then worked out from the board alone
-            heard = stack.enter_context(desktop.overhearing(keys=False))
-        controls = Controls(desktop, settings, lines, listener.say)
-        windows = {seat.table.window, seat.person.terminal or seat.table.window}
-        stack.enter_context(controls.listening(windows))
-
-        glass = Glass(desktop, marks, caption)
-        lookout, coach = (
-            Lookout(seat, glass, heard),
-            Coach(seat, glass, terminal, settings.hints_only),
+            overheard = stack.enter_context(desktop.overhearing(keys=False))
+        keys = settings.offered_keys
+        hot_keys = {key: command for command, key in keys.items() if command is not Command.STOP}
+        taken = stack.enter_context(
+            desktop.hot_keys(hot_keys, {window.id, channel.home or window.id})
         )
-        follower = Follower(seat, lookout, coach, controls)
-        stepper = Stepper(seat, lookout, follower, coach)
+        not_free = frozenset(
+            c for c, key in keys.items() if key not in (*taken, *desktop.stop_keys)
+        )
+        channel.send(KeysTaken(keys, not_free, settings.hints_only))
+
+        tracker = Tracker(
+            channel, window, found, options, OverlayMask(desktop, marks, caption), overheard
+        )
+        display = Display(channel, tracker, settings.hints_only)
+        advising = Advising(channel, tracker, display, options, hot_keys)
+        stepper = Stepper(channel, tracker, advising, display, options)
         try:
-            follower.see(lookout.first_sight)
             while True:
-                follower.look()
-                if not follower.requests:
-                    desktop.sleep(2 * POLL if lookout.is_busy else IDLE_POLL)
-                elif (request := follower.requests.popleft()).order.command is Command.VIEW:
-                    coach.next_view()
-                elif settings.hints_only:
-                    coach.hint()
-                else:
+                advising.look()
+                if not advising.requests:
+                    desktop.sleep(2 * POLL if tracker.is_busy else IDLE_POLL)
+                elif (request := advising.requests.popleft()).command is Command.VIEW:
+                    display.next_view()
+                elif not settings.hints_only:
                     stepper.obey(request)
-        except Stopped as stop:
-            follower.stop(stop.reason)
+                elif request.command is Command.STEP:
+                    display.hint()
+        except Stop as stop:
+            tracker.stop(stop.event.reason)
+            tracker.game.report()
             raise

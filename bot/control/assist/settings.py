@@ -2,16 +2,8 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from enum import StrEnum
 
-
-class Command(StrEnum):
-    STEP = "step"
-    PROVED = "proved"
-    ONWARD = "onward"
-    VIEW = "view"
-    STOP = "stop"
-
+from ...events import Command
 
 KEYS = {
     Command.STEP: "F8",
@@ -33,4 +25,9 @@ class Settings:
     hints_only: bool = False
     has_overlay: bool = True
     keys: Mapping[Command, str] = field(default_factory=KEYS.copy)
-    terminal: int | None = None  # its window, if that no longer has the focus as we start
+    home: int | None = None  # the window that the run was started from, if it has lost the focus
+
+    @property
+    def offered_keys(self) -> dict[Command, str]:
+        offered = (Command.STEP, Command.VIEW, Command.STOP) if self.hints_only else Command
+        return {command: self.keys[command] for command in offered}

@@ -1,9 +1,9 @@
 """A card is what is shown at one time: marks on a position, and the sentences about them."""
 
 from dataclasses import dataclass, field, replace
-from enum import StrEnum
 from typing import Literal, NamedTuple
 
+from ...events import View
 from ...game.position import FLAG, NUMBERS, QUESTION, UNOPENED, Position
 from ...game.rules import Cell
 from ...solver.analysis import Analysis
@@ -30,13 +30,6 @@ Shape = Literal[
     "none",
 ]
 MOST_MARKED_RIVALS = 12  # of one risk; any more are the cells that touch no number
-
-
-class View(StrEnum):
-    MOVE = "move"
-    ALL = "all"
-    RISK = "risk"
-    OFF = "off"
 
 
 class Mark(NamedTuple):

@@ -75,6 +75,7 @@ def judgement_fields(judgement: Judgement, is_fatal: bool) -> dict[str, object]:
         "kind": judgement.kind,
         "p_mine": judgement.p_mine,
         "fatal": is_fatal,
+        "chord": judgement.chord,
         "best": advice and {"cell": advice.cell, "p_mine": advice.p_mine},
         "text": " ".join(card.sentences),
     }

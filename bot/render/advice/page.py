@@ -34,7 +34,7 @@ def review_page(title: str, summaries: Iterable[str], slides: Iterable[Slide]) -
 def _section(slide: Slide) -> str:
     title, kind, card = slide
     parts = [
-        f"<h2>{escape(title)}: <span>{kind}</span></h2>",
+        f"<h2>{escape(title)}: <span>{kind.replace('_', ' ')}</span></h2>",
         _picture(draw_marked_board(card), "The board before this move"),
         *map(_paragraph, card.sentences),
         *(_picture(strip, "Arrangements that fit") for strip in draw_arrangements(card, WIDTH)),

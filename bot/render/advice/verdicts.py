@@ -5,22 +5,42 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
+from ...events import Displayed
 from ...game.position import FLAG
-from ...solver.reasons.judging import Judgement
+from ...solver.reasons.advice import Advice
+from ...solver.reasons.judging import Judgement, Kind
 from ..terminal import counted
-from .cards import Card, Mark, move_card
+from .cards import Card, Mark, card_for, hint_card, move_card
 from .choices import outlook_sentences, why_not
 from .guesses import how_forced, odds, why_no_safe_move
-from .words import capital, chance
+from .words import capital, chance, places
 
 UNSEEN_LOSS = (
     "sweepbot did not see the position just before the fatal click, so it cannot judge it."
 )
 
 
+NEXT_GAME = "Start the next game when you like."
+
+
+def card_of(shown: Displayed) -> Card:
+    position, subject = shown.position, shown.subject
+    if isinstance(subject, Advice):
+        return hint_card(subject, shown.hint) if shown.hint else card_for(subject, shown.view)
+    if isinstance(subject, Judgement):
+        return judgement_card(subject, is_fatal=True)
+    if subject == "doubt":
+        cell = min(position.doubtful)
+        return Card(position, [f"The cell at {cell} cannot be read, so there is no advice."])
+    lead = ["Won."] if subject == "won" else ["This game is lost.", UNSEEN_LOSS]
+    return Card(position, [*lead, NEXT_GAME])
+
+
 def judgement_card(judgement: Judgement, is_fatal: bool, has_board: bool = True) -> Card:
     position, cell, advice = judgement.position, judgement.cell, judgement.advice
     played = Mark("played", p_mine=judgement.p_mine)
+    if judgement.kind == "wrong_flag":
+        return _wrong_flag_card(judgement, has_board)
     if not advice:
         unseen = f"sweepbot did not see the position just before {cell} was opened."
         return Card(position, [UNSEEN_LOSS if is_fatal else unseen], {cell: played})
@@ -49,6 +69,23 @@ def judgement_card(judgement: Judgement, is_fatal: bool, has_board: bool = True)
     return replace(card, sentences=sentences, marks=marks)
 
 
+def _wrong_flag_card(judgement: Judgement, has_board: bool) -> Card:
+    position, advice, chord = judgement.position, judgement.advice, judgement.chord
+    assert chord
+    sentences = [
+        "That loss came from a wrong flag.",
+        f"Your chord on {chord} trusted the flags around it, and opened a mine.",
+    ]
+    played = {judgement.cell: Mark("played", p_mine=judgement.p_mine)}
+    if advice:
+        card = move_card(advice, has_board)
+        sentences += [f"The flag at {advice.cell} was on a safe cell.", *card.sentences[1:]]
+        return replace(card, sentences=sentences, marks=card.marks | played)
+    if judgement.flags:
+        sentences.append(f"Nothing proved a mine at {places(judgement.flags)}.")
+    return Card(position, sentences, dict.fromkeys(judgement.flags, Mark("unproved_flag")) | played)
+
+
 def _lead(judgement: Judgement, is_fatal: bool) -> str:
     if judgement.kind == "needless":
         return "A guess was due, but that cell had no chance."
@@ -75,10 +112,14 @@ def summary(judgements: Sequence[Judgement], result: str | None) -> str:
         f"Logical moves: {kinds['logical']}",
         f"forced guesses: {kinds['forced']}",
         f"needless guesses: {kinds['needless']}",
-        *[f"guesses not proved forced: {kinds['unproved']}"] * bool(kinds["unproved"]),
-        *[f"moves not seen: {kinds['unseen']}"] * bool(kinds["unseen"]),
     ]
+    rare: dict[Kind, str] = {
+        "unproved": "guesses not proved forced",
+        "wrong_flag": "chords on a wrong flag",
+        "unseen": "moves not seen",
+    }
+    counts += [f"{name}: {kinds[kind]}" for kind, name in rare.items() if kinds[kind]]
     luck = f"Luck taken: the chance of surviving those guesses was {chance(survival)}."
     if survival == 1:
         luck = "No luck was taken" + " in the moves that were seen" * bool(kinds["unseen"]) + "."
-    return f"{ending} after {counted(len(judgements), 'opened cell')}. {', '.join(counts)}. {luck}"
+    return f"{ending} after {counted(len(judgements), 'move')}. {', '.join(counts)}. {luck}"

@@ -1,6 +1,6 @@
 """Groups cells by look. A board has hundreds of cells, and about a dozen looks."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterable, Iterator
 from itertools import pairwise
 
 import cv2
@@ -66,16 +66,28 @@ class Looks:
             self._bytes += cell.size
         return self._by_pixels[key]
 
+    def among(self, looks: Collection[int], cell: Pixels) -> int | None:
+        """Which of these looks a cell has. A frame of an animation is not remembered."""
+        if (look := self._by_pixels.get((len(cell), cell.tobytes()))) is not None:
+            return look if look in looks else None
+        small = thumbnail(cell)
+        return self._first_alike(looks, small, float(small.mean()))
+
+    def _first_alike(self, looks: Iterable[int], small: Pixels, brightness: float) -> int | None:
+        for look in looks:
+            if (
+                abs(self._brightness[look] - brightness) <= AS_BRIGHT
+                and cv2.norm(small, self.thumbnails[look], cv2.NORM_INF) <= ALIKE
+            ):
+                return look
+        return None
+
     def _nearest_or_new(self, cell: Pixels) -> int:
         small = thumbnail(cell)
         brightness = float(small.mean())
-        gaps = np.abs(np.subtract(self._brightness, brightness))
-        for look in np.argsort(gaps, kind="stable")[:30].tolist():
-            if (
-                gaps[look] <= AS_BRIGHT
-                and cv2.norm(small, self.thumbnails[look], cv2.NORM_INF) <= ALIKE
-            ):
-                return int(look)
+        nearest = np.argsort(np.abs(np.subtract(self._brightness, brightness)), kind="stable")
+        if (look := self._first_alike(nearest[:30].tolist(), small, brightness)) is not None:
+            return look
         self.samples.append(cell.copy())
         self.thumbnails.append(small)
         self._brightness.append(brightness)

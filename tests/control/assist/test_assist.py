@@ -1,7 +1,6 @@
 """Assist on a simulated desktop. The game, not our reader, says what was played."""
 
 import math
-import time
 from dataclasses import replace
 
 import pytest
@@ -9,24 +8,26 @@ import pytest
 from sweepbot import analyze
 from sweepbot.control.assist.settings import Settings
 from sweepbot.desktop.interface import Window
+from sweepbot.events import Command, Displayed, Order
 from sweepbot.frame import Box
 from sweepbot.game.game import Game
 from sweepbot.game.rules import Level, Rule
 from sweepbot.profiles.profile import Dialog
+from sweepbot.recordings.loading import load_recording
 from sweepbot.recordings.reviewing import review_game
-from tests.control.assist.seated import TERMINAL, SeatedDesktop, assist
+from tests.control.assist.person import TERMINAL, PersonsDesktop, assist
 from tests.control.simulation import GAME, practice
 
 
 def opened(**options):
     """A board in play that needs no guess."""
-    desktop = SeatedDesktop(**options)
+    desktop = PersonsDesktop(**options)
     desktop.game.open((3, 3))
     return desktop
 
 
 def at_a_guess():
-    desktop = SeatedDesktop("9x9x25", seed=0)
+    desktop = PersonsDesktop("9x9x25", seed=0)
     desktop.game.open((3, 3))
     while safe := analyze(desktop.game.position).safe:
         desktop.game.open(min(safe))
@@ -40,11 +41,8 @@ def press(desktop, *keys, wait=0.6):
     return wait
 
 
-def type_line(desktop, line):
-    desktop.typed.put(line)
-    while not desktop.typed.empty():  # the thread that reads lines keeps real time
-        time.sleep(0.001)
-    time.sleep(0.02)
+def order(log):
+    log.messages.append(Order(Command.STEP))
     return 1
 
 
@@ -56,13 +54,13 @@ def unproved(desktop, is_mine):
 
 @pytest.mark.parametrize("paint_lag", [0, 0.15])
 def test_each_step_plays_just_the_advice_and_a_game_is_won(paint_lag):
-    desktop = SeatedDesktop(paint_lag=paint_lag)
+    desktop = PersonsDesktop(paint_lag=paint_lag)
 
-    def person(pupil):
+    def person(log):
         yield 2
         assert desktop.inputs == []
         while not desktop.game.result:
-            advice, clicks = pupil.advice[-1], len(desktop.inputs)
+            advice, clicks = log.advice[-1], len(desktop.inputs)
             assert desktop.painted(advice.cell)
             yield press(desktop, "F8", wait=0.3 + 4 * paint_lag)
             button = "primary" if advice.action == "open" else "secondary"
@@ -71,7 +69,7 @@ def test_each_step_plays_just_the_advice_and_a_game_is_won(paint_lag):
             assert (pressed, desktop.at) == (button, (600, 450))
         desktop.deal_again()
         yield 1
-        assert pupil.advice[-1].basis == "first_click"
+        assert log.advice[-1].basis == "first_click"
 
     assert assist(desktop, person).results == ["won", "stopped"]
     assert desktop.results == ["won"]
@@ -80,18 +78,18 @@ def test_each_step_plays_just_the_advice_and_a_game_is_won(paint_lag):
 def test_the_advice_follows_clicks_an_undo_and_a_moved_window():
     desktop = opened()
 
-    def person(pupil):
+    def person(log):
         before, shown = desktop.game.position, [list(row) for row in desktop.game.position.rows]
         desktop.click_by_hand(cell := max(analyze(before).safe))
         yield 0.5
-        assert pupil.advice[-1].position == desktop.game.position != before
-        assert (pupil.moves[-1].cell, pupil.moves[-1].actor) == (cell, "person")
+        assert log.advice[-1].position == desktop.game.position != before
+        assert (log.moves[-1].cell, log.moves[-1].actor) == (cell, "person")
         desktop.game._shown = shown
         yield 0.5
-        assert pupil.advice[-1].position == before
+        assert log.advice[-1].position == before
         desktop.place(Window(GAME, desktop.box.moved((70, 40)), "Game"))
         yield 0.3
-        assert desktop.painted(cell := pupil.advice[-1].cell)
+        assert desktop.painted(cell := log.advice[-1].cell)
         yield press(desktop, "F8")
         assert desktop.game.position[cell] != before[cell]
 
@@ -102,16 +100,15 @@ def test_the_advice_follows_clicks_an_undo_and_a_moved_window():
 def test_stale_advice_is_never_played(change):
     desktop = opened()
 
-    def person(pupil):
-        cell = pupil.advice[-1].cell
+    def person(log):
+        cell = log.advice[-1].cell
         if change == "a new game":
             desktop.deal_again()
         elif change == "a click":
             desktop.click_by_hand(cell, "secondary")
         else:
             desktop.lag = 0.2
-            desktop.click(desktop.centre(max(analyze(desktop.game.position).safe)), "primary")
-            desktop.inputs.clear()
+            desktop.click_by_person(desktop.centre(max(analyze(desktop.game.position).safe)))
         yield press(desktop, "F8", wait=3)
 
     assert "Nothing was played" in assist(desktop, person).said
@@ -119,11 +116,11 @@ def test_stale_advice_is_never_played(change):
 
 
 def test_presses_that_are_typed_ahead_play_proved_moves_but_no_unseen_guess():
-    desktop = SeatedDesktop("9x9x25", seed=0)
+    desktop = PersonsDesktop("9x9x25", seed=0)
 
-    def person(pupil):
+    def person(log):
         yield press(desktop, *["F8"] * 60, wait=15)
-        assert pupil.advice[-1].basis == "forced"
+        assert log.advice[-1].basis == "forced"
 
     moves = assist(desktop, person).moves
     assert len(moves) > 1
@@ -133,8 +130,8 @@ def test_presses_that_are_typed_ahead_play_proved_moves_but_no_unseen_guess():
 def test_hovering_and_a_held_chord_change_nothing():
     desktop = opened(hover=True)
 
-    def person(pupil):
-        position, advice = desktop.game.position, pupil.advice[-1]
+    def person(log):
+        position, advice = desktop.game.position, log.advice[-1]
         for cell in [advice.cell, *list(position.cells("H"))[:12]]:
             desktop.at = desktop.centre(cell)
             yield 0.15
@@ -142,7 +139,7 @@ def test_hovering_and_a_held_chord_change_nothing():
         yield 3
         desktop.held, desktop.at = [], desktop.centre(advice.cell)
         yield 1
-        assert pupil.advice == [advice]
+        assert log.advice == [advice]
         assert desktop.painted(advice.cell)
         yield press(desktop, "F8", wait=1)
         assert desktop.game.position[advice.cell] != "H"
@@ -154,11 +151,11 @@ def test_hovering_and_a_held_chord_change_nothing():
 def test_cells_that_stay_pressed_are_not_taken_for_0s():
     desktop = opened()
 
-    def person(pupil):
-        advice = pupil.advice[-1]
+    def person(log):
+        advice = log.advice[-1]
         desktop.overrides[advice.cell] = "0"
         yield 2
-        assert (pupil.advice, desktop.painted(advice.cell)) == ([advice], True)
+        assert (log.advice, desktop.painted(advice.cell)) == ([advice], True)
 
     assert "Waiting" not in assist(desktop, person).said
 
@@ -166,7 +163,7 @@ def test_cells_that_stay_pressed_are_not_taken_for_0s():
 def test_paint_stays_on_the_cells_that_have_not_changed():
     desktop = opened(paint_lag=0.05)
 
-    def person(pupil):
+    def person(log):
         yield press(desktop, "F7", "F7")
         changes, far = desktop.sheets[0].changes, unproved(desktop, is_mine=True)
         yield 2
@@ -175,7 +172,7 @@ def test_paint_stays_on_the_cells_that_have_not_changed():
         for _ in range(50):
             assert desktop.painted(far)
             yield 0.01
-        assert pupil.advice[-1].position == desktop.game.position
+        assert log.advice[-1].position == desktop.game.position
         yield press(desktop, "F7")
         assert not desktop.painted(far)
 
@@ -185,11 +182,10 @@ def test_paint_stays_on_the_cells_that_have_not_changed():
 def test_enter_borrows_the_focus_and_gives_it_back():
     desktop = opened()
 
-    def person(pupil):
+    def person(log):
         desktop.focus(TERMINAL)
-        yield type_line(desktop, "\n")
+        yield order(log)
         assert (len(desktop.inputs), desktop.focus_on) == (1, TERMINAL)
-        yield type_line(desktop, "what\n")
         desktop.place(Window(3, Box(460, 300, 100, 100)))
         desktop.focus_on = 3
         yield press(desktop, "F8")
@@ -197,37 +193,36 @@ def test_enter_borrows_the_focus_and_gives_it_back():
         desktop.remove(3)
 
     said = assist(desktop, person).said
-    assert "'what' is no command" in said
     assert "click your game" in said
 
 
 def test_under_another_window_nothing_is_painted_or_clicked():
     desktop = opened()
 
-    def person(pupil):
+    def person(log):
         desktop.place(Window(3, Box(50, 200, 120, 90)))
         yield press(desktop, "F8", wait=3)
-        assert (desktop.inputs, desktop.painted(pupil.advice[-1].cell)) == ([], False)
+        assert (desktop.inputs, desktop.painted(log.advice[-1].cell)) == ([], False)
         desktop.remove(3)
         yield 0.5
-        assert desktop.painted(pupil.advice[-1].cell)
+        assert desktop.painted(log.advice[-1].cell)
 
     assert len(assist(desktop, person).advice) == 1
 
 
 def test_one_key_plays_what_is_proved_and_another_plays_on_to_a_guess():
-    desktop = SeatedDesktop("9x9x18", seed=5)
+    desktop = PersonsDesktop("9x9x18", seed=5)
     desktop.game.open((3, 3))
 
-    def person(pupil):
+    def person(log):
         proved = analyze(desktop.game.position)
         yield press(desktop, "F6", wait=3)
-        assert {move.cell for move in pupil.moves} <= proved.safe | proved.mines
+        assert {move.cell for move in log.moves} <= proved.safe | proved.mines
         assert all(desktop.game.position[cell] != "H" for cell in proved.safe | proved.mines)
         assert analyze(desktop.game.position).safe
         yield press(desktop, "F4", wait=8)
-        assert pupil.advice[-1].basis == "forced"
-        assert pupil.advice[-1].position == desktop.game.position
+        assert log.advice[-1].basis == "forced"
+        assert log.advice[-1].position == desktop.game.position
         yield press(desktop, "F4", "F6")
 
     assert not any(move.guess for move in assist(desktop, person).moves)
@@ -236,7 +231,7 @@ def test_one_key_plays_what_is_proved_and_another_plays_on_to_a_guess():
 def test_without_flags_only_cells_to_open_are_advised():
     desktop = opened()
 
-    def person(pupil):
+    def person(log):
         while not desktop.game.result:
             yield press(desktop, "F8")
 
@@ -248,12 +243,12 @@ def test_a_wrong_flag_is_pointed_out_and_removed_by_one_step():
     desktop = opened()
     wrong, hopeful = max(analyze(desktop.game.position).safe), unproved(desktop, is_mine=True)
 
-    def person(pupil):
+    def person(log):
         for cell in (wrong, hopeful):
             desktop.click_by_hand(cell, "secondary")
             yield 0.5
-        assert (pupil.advice[-1].action, pupil.advice[-1].cell) == ("unflag", wrong)
-        marks = pupil.cards[-1].marks
+        assert (log.advice[-1].action, log.advice[-1].cell) == ("unflag", wrong)
+        marks = log.card.marks
         assert (marks[wrong].shape, marks[hopeful].shape) == ("wrong_flag", "unproved_flag")
         yield press(desktop, "F8", wait=1)
         assert desktop.game.position[wrong] == "H"
@@ -264,15 +259,15 @@ def test_a_wrong_flag_is_pointed_out_and_removed_by_one_step():
 def test_hints_tell_more_at_each_press_and_never_click():
     desktop = opened()
 
-    def person(pupil):
-        assert (pupil.cards, desktop.sheets[1].picture) == ([], None)
+    def person(log):
+        assert (log.of(Displayed), desktop.sheets[1].picture) == ([], None)
         yield press(desktop, "F8")
-        assert (pupil.text, pupil.cards[-1].marks) == ("There is a safe move.", {})
+        assert (log.text, log.card.marks) == ("There is a safe move.", {})
         yield press(desktop, "F8")
-        assert all(desktop.game.position[cell].isdigit() for cell in pupil.cards[-1].marks)
-        assert (len(pupil.cards[-1].marks) > 0, pupil.advice) == (True, [])
+        assert all(desktop.game.position[cell].isdigit() for cell in log.card.marks)
+        assert (len(log.card.marks) > 0, log.advice) == (True, [])
         yield press(desktop, "F8", "F8", "F8")
-        (advice,) = pupil.advice
+        (advice,) = log.advice
         assert advice.cell not in desktop.game.mines
         desktop.click_by_hand(advice.cell)
         yield 0.5
@@ -289,16 +284,16 @@ def test_a_fatal_chord_is_judged_though_a_dialog_hides_the_board():
     wrong, mine = sorted(position.around(number, "H"), key=lambda cell: cell in desktop.game.mines)
     desktop.game.mark(wrong)
 
-    def person(pupil):
+    def person(log):
         desktop.click_by_hand(number)
         desktop.game.open(mine)
         desktop.place(Window(3, desktop.box.grown(-30), "Boom", owner=GAME))
         yield 1
-        assert [(verdict.cell, verdict.kind) for verdict in pupil.verdicts] == [(mine, "needless")]
+        assert [(verdict.cell, verdict.kind) for verdict in log.verdicts] == [(mine, "wrong_flag")]
         assert not desktop.painted(mine), "nothing is painted on the dialog"
         desktop.remove(3)
         yield 1
-        assert desktop.painted(pupil.verdicts[0].advice.cell)
+        assert desktop.painted(mine)
 
     assert assist(desktop, person, profiles=[profile]).results == ["lost"]
 
@@ -306,23 +301,23 @@ def test_a_fatal_chord_is_judged_though_a_dialog_hides_the_board():
 def test_with_no_overlay_the_terminal_serves_alone_and_hints_at_a_guess():
     desktop = at_a_guess()
 
-    def person(pupil):
-        yield type_line(desktop, "\n")
-        assert pupil.text == "There is no safe move: a guess is forced."
-        yield type_line(desktop, "\n")
-        block = pupil.cards[-1].marks
-        yield type_line(desktop, "\n")
-        assert (pupil.advice[-1].cell in block, len(block) > 1) == (True, True)
-        assert pupil.cards[-1].arrangements
+    def person(log):
+        yield order(log)
+        assert log.text == "There is no safe move: a guess is forced."
+        yield order(log)
+        block = log.card.marks
+        yield order(log)
+        assert (log.advice[-1].cell in block, len(block) > 1) == (True, True)
+        assert log.card.arrangements
 
     assist(desktop, person, Settings(hints_only=True, has_overlay=False), flags=False)
     assert desktop.sheets == desktop.inputs == []
 
 
 def test_a_blank_grid_in_an_unknown_skin_is_not_clicked_without_consent():
-    desktop = SeatedDesktop()
+    desktop = PersonsDesktop()
 
-    def person(pupil):
+    def person(log):
         yield press(desktop, "F8", wait=1)
         assert desktop.inputs == []
         desktop.click_by_hand((3, 3))
@@ -330,17 +325,17 @@ def test_a_blank_grid_in_an_unknown_skin_is_not_clicked_without_consent():
         yield press(desktop, "F8", wait=1)
         assert len(desktop.inputs) == 1
 
-    assert "--yes" in assist(desktop, person, profiles=[]).said
+    assert "may not be Minesweeper" in assist(desktop, person, profiles=[]).said
 
 
 def test_a_board_of_another_size_is_found():
-    desktop = SeatedDesktop()
+    desktop = PersonsDesktop()
 
-    def person(pupil):
+    def person(log):
         desktop.game = Game(Level(12, 10, 10), Rule.OPENING)
         desktop.place(replace(desktop.stack[0], box=Box(40, 30, 328, 316)))
         yield 2
-        assert pupil.advice[-1].position.size == "12x10x10"
+        assert log.advice[-1].position.size == "12x10x10"
 
     assert assist(desktop, person).outcomes[0].stop_reason == "abandoned"
 
@@ -351,7 +346,7 @@ def test_a_loss_is_judged_live_and_again_from_its_recording(kind, tmp_path):
     position, analysis = desktop.game.position, analyze(desktop.game.position)
     mine = unproved(desktop, is_mine=True)
 
-    def person(pupil):
+    def person(log):
         nonlocal mine
         if kind == "unseen":
             desktop.click_by_hand(min(analysis.safe))
@@ -369,19 +364,27 @@ def test_a_loss_is_judged_live_and_again_from_its_recording(kind, tmp_path):
             desktop.click_by_hand(mine)
         yield 1
 
-    pupil = assist(desktop, person, record=tmp_path)
-    assert pupil.results == ["lost"] == [desktop.game.result]
+    log = assist(desktop, person, record=tmp_path)
+    assert log.results == ["lost"] == [desktop.game.result]
     reviewed = [
-        move.judgement for move in review_game(tmp_path / "game-0001").moves if move.is_fatal
+        move.judgement
+        for move in review_game(load_recording(tmp_path / "game-0001")).moves
+        if move.is_fatal
     ]
-    assert [(j.cell, j.kind) for j in reviewed] == [(j.cell, j.kind) for j in pupil.verdicts]
+    assert [(j.cell, j.kind) for j in reviewed] == [(j.cell, j.kind) for j in log.verdicts]
     if kind in ("unseen", "keyboard"):
-        assert "did not see the position" in pupil.text
+        assert "did not see the position" in log.text
     elif kind == "forced":
-        assert "forced guess" in pupil.text
-        assert "best guess" in pupil.text
+        assert "forced guess" in log.text
+        assert "best guess" in log.text
+    elif kind == "chord":
+        assert (log.verdicts[0].kind, log.verdicts[0].cell) == ("wrong_flag", mine)
+        assert "came from a wrong flag" in log.text
+        assert [move.action for move in log.moves] == ["flag", "chord"]
+        (ended,) = log.outcomes
+        assert (ended.clicks, ended.lost_on_guess, ended.lost_on_wrong_flag) == (2, False, True)
     else:
-        (verdict,) = pupil.verdicts
+        (verdict,) = log.verdicts
         assert (verdict.kind, verdict.cell) == ("needless", mine)
         assert verdict.advice.cell in analysis.safe
         assert desktop.painted(verdict.advice.cell)
@@ -396,11 +399,11 @@ def test_a_whole_pocket_that_stays_pressed_is_not_taken_for_an_opening():
         if lone := [c for c in position.cells("H") if not position.around(c, "H")]:
             break
 
-    def person(pupil):
-        told = list(pupil.advice)
+    def person(log):
+        told = list(log.advice)
         desktop.overrides[lone[0]] = "0"
         yield 2
-        assert pupil.advice == told
+        assert log.advice == told
 
     assert "impossible" not in assist(desktop, person).said
 
@@ -408,8 +411,8 @@ def test_a_whole_pocket_that_stays_pressed_is_not_taken_for_an_opening():
 def test_a_step_waits_out_a_window_that_is_made_but_never_shown():
     desktop = opened()
 
-    def person(pupil):
-        cell, survey, made = pupil.advice[-1].cell, desktop.survey, desktop.time
+    def person(log):
+        cell, survey, made = log.advice[-1].cell, desktop.survey, desktop.time
         desktop.survey = lambda w: survey(w)._replace(is_window_coming=desktop.time < made + 0.25)
         yield press(desktop, "F8", wait=1)
         assert len(desktop.inputs) == 1

@@ -1,0 +1,1 @@
+"""Making a profile of a client, from play or from screenshots."""

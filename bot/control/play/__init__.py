@@ -1,0 +1,1 @@
+"""Play: which clicks to send and when, from one game to the next."""

@@ -1,0 +1,211 @@
+"""Whether a still picture can be the game that is being followed, or is the next one."""
+
+from collections.abc import Collection
+from dataclasses import replace
+
+from ...errors import Refused
+from ...frame import Frame
+from ...game.position import COVERED, FLAG, MINE, NUMBERS, UNOPENED, WRONG_FLAG, Position, covering
+from ...game.rules import Cell
+from ...game.transitions import (
+    FEW_DOUBTS,
+    beside_flags,
+    follows,
+    is_changed_by_flags,
+    is_same_game,
+    is_same_size,
+    with_known_numbers,
+    without_false_zeros,
+)
+from ...vision.board import BoardReader
+from ...vision.reader import check_room
+from ...vision.reading import Reading
+from ..window.game_window import Found, GameWindow
+from .client import Client
+from .game import TrackedGame
+from .pending import OwnClicks, Person
+from .results import DIGITS, shown_result, unchanged_cells, unveiled
+from .watch import BoardWatch
+
+MOST_COUNTER_READS = 6  # in a game; each costs as much as fifty frames
+COVERED_UP = "Something is drawn over the board."
+
+
+class GameReader:
+    """For one game. It raises Refused, TooLarge or ImpossiblePosition for what cannot be that."""
+
+    def __init__(
+        self,
+        window: GameWindow,
+        client: Client,
+        game: TrackedGame,
+        clicks: OwnClicks,
+        person: Person | None,
+    ) -> None:
+        self._window, self._client, self._game = window, client, game
+        self._clicks, self._person = clicks, person
+        self._flags_at_reads = {game.position.count(FLAG)}
+        self.was_left_alone = True  # the person has not been at the board since our last click
+
+    def read(self, frame: Frame, watch: BoardWatch) -> Reading:
+        """The board where it was."""
+        reader, old, believed = self._window.reader, self._game.position, watch.believed
+        if not reader.skin:
+            self._teach(frame, believed)
+        opened = {*old.cells("0"), *self._clicks.released()}
+        reading = reader.read_cells(frame, opened=opened)
+        doubts = reading.doubtful - old.doubtful
+        reading = self._corrected(reading)
+        old, new = self._game.position, reading.position
+        if new.state == "lost":  # a client may then redraw any cell
+            is_sound = not doubts and (bool(reading.client) or follows(old, new))
+        else:
+            # A plain sheet over the board can pass for covered cells.
+            redrawn = sum(old[cell] == new[cell] == COVERED for cell in watch.changes)
+            is_sheet = redrawn > max(2 * FEW_DOUBTS, old.count(COVERED) / 4)
+            is_sound = len(doubts) <= FEW_DOUBTS and follows(old, new) and not is_sheet
+        if not is_sound:
+            raise Refused(COVERED_UP)
+        return self._checked(reader, frame, reading, believed)
+
+    def read_found(self, found: Found, believed: Frame) -> Reading:
+        """The board as a search has found it. That may also show an undo, or mend a misread."""
+        game, reading = self._game, found.reading
+        if is_same_size(game.position, reading.position):
+            reading = self._corrected(reading)
+        old, new = game.position, reading.position
+        is_redrawn = is_same_size(old, new) and reading.client and new.result
+        if not (is_same_game(old, new) or is_redrawn):
+            raise Refused("The board no longer shows the game that was being played.")
+        # In mid-game a counter may be a flag ahead of the board, so the first total stands.
+        game.counted = game.counted or new.total
+        is_in_place = reading.grid.is_like(self._window.grid)
+        return self._checked(found.reader, found.frame, reading, believed if is_in_place else None)
+
+    def is_next_game(self, found: Found, believed: Frame) -> bool:
+        """A game that is paused may hide its cells so that they all look covered."""
+        game, window = self._game, self._window
+        old, new = game.position, found.reading.position
+        if new.result:
+            return False
+        if not is_same_size(old, new):
+            # In play, a board of another size may be the part of ours that is still in sight.
+            return (
+                new.state == "fresh" or game.is_over or bool(found.reading.client or self._person)
+            )
+        if new.state == "playing":
+            is_undone = old.state == "lost" and all(new[c] == COVERED for c in old.cells(MINE))
+            is_covered_again = any(new[cell] in UNOPENED for cell in old.cells(NUMBERS))
+            is_other = is_covered_again and (game.is_over or not is_same_game(old, new))
+            return is_other or (is_undone and MINE in "".join(old.rows))
+        if game.is_over:
+            return True
+        if old.state == "fresh" or not window.has_focus():
+            return False
+        if game.counted and old.count(FLAG) and new.total == game.counted - old.count(FLAG):
+            return False  # the counter still has the flags
+        if not found.reading.grid.is_like(window.grid):
+            return True
+        covered = set(old.cells(COVERED))
+        return 2 * len(covered & unchanged_cells(found.frame, believed, window.grid)) >= len(
+            covered
+        )
+
+    @property
+    def latest_opens(self) -> set[Cell]:
+        """The cells that clicks have gone to since the last position, or were to go to."""
+        game, frame = self._game, len(self._game.record.positions) - 1
+        moves = [move for move in game.record.moves[-30:] if move.frame == frame]
+        opens = self._clicks.opens.union(*(move.opens for move in moves))
+        attempts = self._person.attempts(game.position) if self._person else []
+        return opens.union(*(click.opens for click, _ in attempts))
+
+    def _teach(self, frame: Frame, believed: Frame) -> None:
+        """What a left click changed was covered and is no longer; a right click makes a flag."""
+        reader, old = self._window.reader, self._game.position
+        unshown = self._clicks.unshown
+        hovered = reader.grid.cell_at(self._window.desktop.pointer())
+        clicked = [cell for cell in unshown if old[cell] == COVERED and cell != hovered]
+        cells = reader.changed(believed, frame, clicked) if clicked else []
+        # A banner changes the clicked cells too, but along with the numbers.
+        if not cells or len(reader.changed(believed, frame, old.cells(NUMBERS))) > len(cells):
+            return
+        reader.learn(believed, old.cells(COVERED) if old.state == "fresh" else cells, COVERED)
+        if self._client.is_verified:
+            opens = [cell for cell in cells if unshown[cell].click.opens]
+            reader.learn(frame, opens, NUMBERS + MINE + WRONG_FLAG)
+            if self._client.has_shown_flag:  # or else it may be a menu
+                reader.learn(frame, set(cells).difference(opens), FLAG)
+
+    def _corrected(self, reading: Reading) -> Reading:
+        """Without cells that only look open, and numbers that flags have changed."""
+        game, clicks, client = self._game, self._clicks, self._client
+        old, new = game.position, reading.position
+        if new.state == "lost":
+            return reading
+        touched = clicks.in_failed_chords(new)
+        clicked = clicks.unshown.keys() - touched - clicks.released()
+        if self._person:
+            clicked |= {heard.cell for heard in self._person.clicks}
+            touched |= self._person.hovered - clicks.unshown.keys()
+        new = without_false_zeros(old, new, clicked, touched)
+        may_change = not client.flags_change_numbers and (
+            client.is_stranger or client.profile.no_flags
+        )
+        if may_change and is_changed_by_flags(old, new):
+            client.flags_change_numbers = True
+            tainted = beside_flags(old).intersection(old.cells(NUMBERS))
+            game.doubt(tainted)
+        if client.flags_change_numbers:
+            new = with_known_numbers(game.position, new)
+        return reading.showing(new)
+
+    def _checked(
+        self, reader: BoardReader, frame: Frame, reading: Reading, believed: Frame | None
+    ) -> Reading:
+        """With its total and its result."""
+        game = self._game
+        is_still_won = game.record.result == "won" and reading.state != "fresh"
+        if not game.is_over:
+            self._count_mines(reader, frame, reading)
+        elif not (reading.position.result or is_still_won):
+            raise Refused(COVERED_UP)
+        reading = game.with_total(reading)
+        if not reading.client:
+            reading = reading.showing(self._with_result(reading.position))
+        # A first opening that leaves nothing covered can look like a veil.
+        may_be_veiled = not reading.position.result and reading.state == game.reading.state
+        if may_be_veiled and believed and unveiled(frame, believed, self._window.grid):
+            raise Refused(COVERED_UP)
+        if reading.state != "lost":
+            game.analyse(reading.position)
+        return reading
+
+    def _count_mines(self, reader: BoardReader, frame: Frame, reading: Reading) -> None:
+        """While the total is unknown, each new count of flags may show which number it is."""
+        game, flags, tried = self._game, reading.position.count(FLAG), self._flags_at_reads
+        if game.source != "assumed" or flags in tried or len(tried) > MOST_COUNTER_READS:
+            return
+        tried.add(flags)
+        game.counted = reader.read_total(frame, reading)
+        if not self._window.is_whole:
+            check_room(game.with_total(reading).position)
+
+    def _with_result(self, position: Position) -> Position:
+        game, opened = self._game, self.latest_opens
+        is_won = game.record.result == "won" or (not game.is_over and game.stakes.is_cleared)
+        result = "won" if is_won and position.result else shown_result(position, opened)
+        if result == "lost" and not game.is_over and not self._may_have_lost(position, opened):
+            raise Refused(COVERED_UP)  # a banner's text can pass for mines
+        if result == "won":
+            rows = tuple(row.replace(MINE, FLAG) for row in position.rows)
+            position = covering(replace(position, rows=rows), position.cells(WRONG_FLAG))
+        return replace(position, result=result)
+
+    def _may_have_lost(self, position: Position, opened: Collection[Cell]) -> bool:
+        if self._person or not self.was_left_alone:
+            return True
+        safe = self._game.analysis.safe
+        return any(
+            position[c] == MINE or (c not in safe and position[c] not in DIGITS) for c in opened
+        )

@@ -1,0 +1,412 @@
+"""Looks at the screen, and says what state the game is in. It never waits, and sends no input.
+
+A change that our own clicks explain is believed as soon as two looks agree on it. Any other is
+judged once the picture holds still: it is read in its place, and if that makes no sense the board
+is searched for. Until that succeeds the game is hidden, and still the same game.
+"""
+
+import math
+from typing import Literal
+
+from ...desktop.interface import Input
+from ...errors import ImpossiblePosition, Refused, TooLarge
+from ...events import StopReason
+from ...frame import Box, Frame
+from ...game.position import FLAG, MINE, NUMBERS, Position, Result
+from ...game.rules import Cell
+from ...game.transitions import Click, is_spreading, retrace
+from ...vision.cells.rules import oddity
+from ...vision.reader import is_verified
+from ...vision.reading import Reading
+from ..channel import Channel
+from ..options import Options
+from ..window.game_window import Found, GameWindow, Obstacle
+from ..window.overlay import OverlayMask
+from ..window.privacy import Capture
+from .client import Client
+from .game import TrackedGame
+from .hiding import REACTION, Hiding, hidden_verdict
+from .pending import OwnClicks, Person, Sent
+from .reading import GameReader
+from .results import EndingPictures, Verdict
+from .stillness import SECOND_LOOK, Stillness
+from .watch import BoardWatch
+
+_NONSENSE = (Refused, TooLarge, ImpossiblePosition)
+
+Phase = Literal["drawing", "settled", "hidden", "ended", "new_game"]
+
+
+class Tracker:
+    """In the phase `new_game` it goes no further until `begin_game` is called."""
+
+    def __init__(
+        self,
+        channel: Channel,
+        window: GameWindow,
+        found: Found,
+        options: Options,
+        mask: OverlayMask | None = None,
+        overheard: list[Input] | None = None,
+    ) -> None:
+        """With `overheard` the person plays too, and their moves are worked out."""
+        self.window, self._desktop = window, window.desktop
+        self._channel, self._options = channel, options
+        self.mask = mask or OverlayMask(self._desktop)
+        self.client = Client(window.profile, options.rule, self._desktop.has_plain_middle_click)
+        self.person = None if overheard is None else Person(window, overheard)
+        self.persons_changes = 0  # to the board
+        self.readings = 0  # of still pictures that showed the game
+        self._endings = EndingPictures()
+        self._next = found
+        self._start(found)
+        self.phase: Phase = "new_game"
+        if result := found.reading.position.result:
+            self.game.end(result)
+            self.phase = "ended"
+
+    def begin_game(self) -> None:
+        """Raises ImpossiblePosition if the board cannot have the total that was given."""
+        window, found = self.window, self._next
+        window.adopt(found)
+        if window.profile.name not in ("", self.client.profile.name):
+            self.client.use(window.profile)
+        self.client.saw_new_game()
+        self.persons_changes += 1
+        self._start(found)
+        self.phase = "drawing"
+        if self.person:
+            self.person.clicks.clear()
+        if (
+            found.reading.state == "fresh"
+            and self.window.grid.cell_at(self._desktop.pointer()) is None
+        ):
+            self.game.start_mark = found.reader.marked_cell(found.frame)
+        try:
+            self._add(found.frame, self.game.reading)
+        except ImpossiblePosition:
+            self.game.end(None)  # the next board may do
+            self.phase = "ended"
+            raise
+        self.client.keep(found.reader.confirm(found.frame, found.reading.position))
+        self.phase = self._at_rest(self._desktop.now())
+
+    def poll(self) -> Phase:
+        if self.phase == "new_game":
+            return self.phase
+        now = self._desktop.now()
+        if self.person:
+            for cell in self.person.listen(is_in_view=not (self.hiding or self.has_strayed())):
+                self._saw_click(cell, now)
+            if self.person.is_holding:
+                self.unsettle()
+                return self.phase
+        if not self.clicks.awaited:
+            self._follow_window()
+        self.look(self.watch.all_cells)
+        if self.stillness.take_turn(now):
+            self.phase = self._judge(now)
+        return self.phase
+
+    def look(self, cells: Box) -> None:
+        """Brings a part of the picture up to date, and believes what our clicks explain."""
+        watch, clicks, game, person = self.watch, self.clicks, self.game, self.person
+        now, is_own = self._desktop.now(), not (self.mask.is_fading or self.hiding or game.is_over)
+        has_changed = watch.look(cells, person.hovered if person else ())
+        self.stillness.saw(now, has_changed, is_own)
+        if has_changed:
+            self.phase = "drawing" if self.phase == "settled" else self.phase
+        is_ours = self.phase == "drawing" and clicks.touched and not (person and person.clicks)
+        is_plain = not (self.client.flags_change_numbers and game.position.count(FLAG))
+        may_believe = is_ours and is_plain and watch.steady and not self.has_strayed()
+        if may_believe and (final := clicks.explained(watch.changes, watch.steady, game)):
+            game.believe(final)
+            watch.believe(final)
+            clicks.show(final, game, now)
+            self.stillness.stirred = now
+
+    def has_strayed(self) -> bool:
+        """Whether the picture may no longer be our game, as after a scroll or a new game."""
+        game, last = self.game, self.clicks.last
+        hovered = last and last.click.cell
+        is_restless = self.stillness.is_restless(self._desktop.now())
+        return any(
+            symbol == MINE
+            or (game[cell] in NUMBERS and (symbol or not (cell == hovered or is_restless)))
+            for cell, symbol in self.watch.changes.items()
+        )
+
+    def think(self) -> bool:
+        """Puts what is believed of a board that is being drawn on record, unless it is nonsense."""
+        game, board = self.game, self.watch.believed.crop(self.window.grid.box)
+        picture = Frame(board.pixels.copy(), board.origin)
+        try:
+            game.add(game.reading.showing(game.position), picture, self.window.may_store)
+        except ImpossiblePosition:
+            return False
+        return True
+
+    def sent(self, sent: Sent) -> None:
+        self.clicks.add(sent, self.game)
+        self.game.note(sent.click, "bot", sent.time)
+        self._reader.was_left_alone = True
+        self._saw_click(sent.click.cell, sent.time)
+
+    def unsettle(self) -> None:
+        """For a cause that the picture may not show yet, such as a move of the pointer."""
+        self.stillness.saw_input(self._desktop.now())
+        self.phase = "drawing" if self.phase == "settled" else self.phase
+
+    @property
+    def was_left_alone(self) -> bool:
+        """By the person, since our last click."""
+        return self._reader.was_left_alone
+
+    @property
+    def is_busy(self) -> bool:
+        """Whether something is going on that is worth a close watch."""
+        is_stirred = self.stillness.due < math.inf and not self.stillness.is_final(
+            self._desktop.now()
+        )
+        return self.phase == "drawing" or is_stirred
+
+    def has_opened_menu(self) -> bool:
+        """Whether our last right click has; true once. A page may draw a menu of its own."""
+        hiding, last, client = self.hiding, self.clicks.last, self.client
+        if not (hiding and last and self.was_left_alone) or last.click.opens or last.has_menu:
+            return False
+        is_menu = hiding.obstacle == "menu" or not (hiding.obstacle or client.has_shown_flag)
+        last.has_menu = is_menu and hiding.since < last.time + 1
+        client.opens_menu |= last.has_menu
+        return last.has_menu
+
+    def interrupt(self) -> None:
+        """The person has been at the game, so whatever comes next may be their doing."""
+        if self.was_left_alone or not self.hiding:
+            self.unsettle()
+        self._reader.was_left_alone = False
+
+    def stop(self, reason: StopReason) -> None:
+        """The game is no longer followed. One that was cleared, and lacks only flags, is won."""
+        game = self.game
+        if not game.is_over and game.record.positions:
+            is_won = reason == "abandoned" and game.stakes.is_cleared
+            self._end("won" if is_won else None, reason)
+
+    def _start(self, found: Found) -> None:
+        self.game = TrackedGame(self._channel, self._options, self.client.rule, found.reading)
+        self.clicks = OwnClicks(self.client)
+        self.watch = BoardWatch(self.window, self.mask, found.frame, self.game.__getitem__)
+        self.stillness = Stillness(self.client, self._desktop.now())
+        self.hiding: Hiding | None = None
+        self.client.is_verified |= is_verified(found.reading)
+        self._reader = GameReader(self.window, self.client, self.game, self.clicks, self.person)
+        self._clicked_at, self._is_misplaced = -math.inf, False
+
+    def _saw_click(self, cell: Cell, time: float) -> None:
+        # Paint could hide a small change, such as a flag that becomes a question mark.
+        if self.mask.has_paint and self.game[cell] not in NUMBERS:
+            self.mask.lift([self.window.grid.cell_box(cell)])
+        self._clicked_at = time
+        self.unsettle()
+
+    def _follow_window(self) -> None:
+        """A fresh board that grows may look the same in all the cells that it had."""
+        if self._is_misplaced:
+            return
+        box = self._desktop.window_box(self.window.id)
+        if box != self.window.box and box and (shift := self.window.follow(box)):
+            self.mask.shift(shift)
+            self.watch.shift()
+            self.unsettle()
+        elif box != self.window.box or (self._is_untouched and self.watch.has_new_rim()):
+            self._is_misplaced = True
+            self.unsettle()
+
+    @property
+    def _is_untouched(self) -> bool:
+        return not self.game.record.moves and self.game.reading.state == "fresh"
+
+    def _judge(self, now: float) -> Phase:
+        self._follow_window()
+        game, is_final = self.game, self.stillness.is_final(now)
+        if obstacle := self.window.obstacle():
+            return self._hide(now, obstacle=obstacle)
+        if self.mask.is_fading:
+            return self._judge_at(now)
+        if self._is_misplaced or not self.window.is_on_screen():
+            return self._search(now)
+        frame, second_look = self.watch.capture(), self.stillness.changed + SECOND_LOOK
+        try:
+            reading = self._reader.read(frame, self.watch)
+        except _NONSENSE:
+            self.window.reader.forget_guesses()
+            return self._search(now) if is_final or game.is_over else self._judge_at(second_look)
+        old, new = game.position, reading.position
+        if (is_spreading(old, new) or new.doubtful - old.doubtful) and not (is_final or new.result):
+            return self._judge_at(second_look)
+        self._accept(frame, reading, now)
+        self.watch.believe_all()
+        return self._at_rest(now)
+
+    def _judge_at(self, due: float) -> Phase:
+        self.stillness.due = min(due, self.stillness.due)
+        return self.phase
+
+    def _search(self, now: float) -> Phase:
+        self.mask.withdraw()
+        if self.mask.is_fading:
+            return self._judge_at(now)
+        window, believed = self.window, self.watch.believed
+        try:
+            # What has been learned of the looks helps, unless that is what is wrong.
+            is_afresh = self.hiding and self.hiding.searches % 2
+            found = window.search_afresh() if is_afresh else window.search()
+            if self._reader.is_next_game(found, believed):
+                return self._before_next_game(found, now)
+            reading = self._reader.read_found(found, believed)
+        except _NONSENSE as refusal:
+            window.reader.forget_guesses()
+            return self._hide(now, refusal=refusal)
+        has_moved = not self._is_misplaced and not reading.grid.is_like(window.grid)
+        window.adopt(found)
+        self._accept(found.frame, reading, now)
+        is_by_game = self.was_left_alone and self.stillness.stirred - self._clicked_at < REACTION
+        if is_by_game and has_moved and not self.game.is_over and self.game.stakes.is_cleared:
+            self._end("won")  # it has made room for a panel, so it asks for no more flags
+        self.watch = BoardWatch(window, self.mask, found.frame, self.game.__getitem__)
+        self._is_misplaced = False
+        return self._at_rest(now)
+
+    def _before_next_game(self, found: Found, now: float) -> Phase:
+        if self.game.is_over:
+            self._next = found
+            return "new_game"
+        if self.hiding and self.hiding.verdict and self.hiding.ends_at:
+            self._end_hidden(self.hiding, self.hiding.verdict.result)
+        self.stop("abandoned")
+        self._judge_at(now)
+        return "ended"
+
+    def _accept(self, frame: Capture, reading: Reading, now: float) -> None:
+        game, clicks, client = self.game, self.clicks, self.client
+        believed, old, new = game.position, game.reading.position, reading.position
+        self.hiding = None
+        self.readings += 1
+        client.pace.saw_settled()
+        if self.person and not game.is_over:
+            self._note_persons_moves(self.person, old, new, now)
+        client.is_verified |= is_verified(reading) or _has_opened(old, new)
+        is_late = old.result or (game.is_over and game.record.result not in (new.result, "won"))
+        if new != old and game.record.positions and not is_late:
+            self._add(frame, reading)
+        else:
+            game.forget_news()
+        client.keep(self.window.reader.confirm(frame, new))
+        shown = [c for c in clicks.unshown if believed[c] != new[c] or c in new.doubtful]
+        clicks.show(shown, game, now)
+        clicks.expire(now, game)
+
+    def _note_persons_moves(self, person: Person, old: Position, new: Position, now: float) -> None:
+        times = {heard.cell: heard.time for heard in person.clicks}
+        cells = [heard.cell for heard in person.clicks]
+        moves = retrace(old, new, cells, self.clicks.touched.difference(cells))
+        for click, was_seen in moves:
+            self.game.note(click, "person", times.get(click.cell, now), was_seen)
+        self.persons_changes += bool(moves) or (old.rows != new.rows and not self.clicks.touched)
+        person.keep_unshown(old, new)
+
+    def _add(self, frame: Capture, reading: Reading) -> None:
+        window, game = self.window, self.game
+        window.may_store |= self.client.is_verified
+        picture = window.picture(frame)
+        game.add(reading, picture.frame, picture.may_store)
+
+    def _at_rest(self, now: float) -> Phase:
+        game, clicks, person = self.game, self.clicks, self.person
+        if not game.is_over and (result := self._result()):
+            self._end(result)
+        if game.is_over:
+            return "ended"
+        times = [clicks.due_at(sent) for sent in clicks.awaited.values()]
+        if person and person.answer_by > now:
+            times.append(person.answer_by)
+        if times:
+            self._judge_at(min(times))
+            return "drawing"
+        clicks.touched = set(clicks.overdue)
+        return "settled"
+
+    def _result(self) -> Result | None:
+        game, position = self.game, self.game.reading.position
+        if position.result or not game.stakes.is_cleared:
+            return position.result
+        is_flagged = game.analysis.mines.issubset(position.cells(FLAG))
+        return "won" if is_flagged or not self.client.needs_flags else None
+
+    def _end(self, result: Result | None, reason: StopReason | None = None) -> None:
+        if self.game.is_over:
+            return
+        self.game.end(result, None if result else reason)
+        if shown := self.game.record.first_click():
+            self.client.first_clicks.append(shown)
+
+    def _hide(
+        self, now: float, obstacle: Obstacle | None = None, refusal: Exception | None = None
+    ) -> Phase:
+        self.mask.withdraw()
+        hiding = self.hiding = self.hiding or Hiding(self.stillness.stirred)
+        hiding.obstacle, hiding.refusal = obstacle, refusal
+        self._judge_at(now + hiding.search_pause)
+        hiding.searches += not obstacle
+        is_by_own_window = obstacle in (None, "dialog") and not self.game.is_over
+        if is_by_own_window and (verdict := self._judge_hidden(hiding, now)):
+            self._end_hidden(hiding, verdict.result)
+        return "ended" if self.game.is_over else "hidden"
+
+    def _judge_hidden(self, hiding: Hiding, now: float) -> Verdict | None:
+        """The verdict, once it holds."""
+        window, person = self.window, self.person
+        popup = window.popup()
+        named = popup and self.client.profile.dialog_titled(popup.title)
+        if named and named.after != "either":
+            return Verdict(named.after)
+        if hiding.since - self._clicked_at > REACTION or not window.is_on_screen():
+            return None
+        if hiding.is_by_game is None:
+            is_alone = self._reader.was_left_alone and not (person and person.has_clicked_elsewhere)
+            hiding.is_by_game = is_alone and (window.has_focus() or popup is not None)
+        if not hiding.picture or self.stillness.changed > hiding.judged_at:
+            hiding.picture, hiding.judged_at = self.watch.capture(), now
+            clicks = [sent.click for sent in self.clicks.unshown.values()]
+            clicks += [click for click, _ in self._persons_attempts(hiding)]
+            believed = self.watch.believed
+            hiding.verdict = hidden_verdict(window, self.game, clicks, hiding.picture, believed)
+        if (verdict := hiding.verdict) and not verdict.is_sure:
+            if not hiding.ends_at:
+                return None
+            alike = self._endings.result_like(hiding.picture, window.grid)
+            if alike and verdict.result in (None, alike):
+                return Verdict(alike)
+            if now < hiding.ends_at:
+                self._judge_at(hiding.ends_at)
+                return None
+        return verdict
+
+    def _persons_attempts(self, hiding: Hiding) -> list[tuple[Click, float]]:
+        is_prompt = self.person and hiding.since <= self.person.answer_by
+        return self.person.attempts(self.game.position) if self.person and is_prompt else []
+
+    def _end_hidden(self, hiding: Hiding, result: Result | None) -> None:
+        attempts = self._persons_attempts(hiding)
+        for click, time in attempts:
+            self.game.note(click, "person", time, was_seen=len(attempts) == 1)
+        if result and hiding.picture:
+            self._endings.add(result, hiding.picture, self.window.grid)
+        self._end(result, "unclear_result")
+
+
+def _has_opened(old: Position, new: Position) -> bool:
+    """A first click that opens as Minesweeper does is proof enough."""
+    is_first = old.state == "fresh" and new.state == "playing"
+    return is_first and not oddity(new) and not is_spreading(old, new)

@@ -1,0 +1,1 @@
+"""The window of the game: finding it, capturing it, and sending it checked inputs."""
