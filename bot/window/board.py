@@ -18,7 +18,7 @@ MARGIN, LARGEST_CELL = 20, 52
 class BoardView(ttk.Frame):
     def __init__(self, parent: tk.Misc, theme: Theme, smallest_cell: int) -> None:
         super().__init__(parent, style="Card.TFrame")
-        self._theme, self._smallest = theme, theme.px(smallest_cell)
+        self._theme, self.smallest_cell = theme, smallest_cell  # at 100%
         self.scene: Scene | None = None
         self._cells, self._side, self._corner = Box(0, 0, 0, 0), 1, (0, 0)
         self._wanted: Cell | None = None  # to be brought into view
@@ -69,16 +69,18 @@ class BoardView(ttk.Frame):
     def _draw(self) -> None:
         self._is_due, scene, margin = False, self.scene, self._theme.px(MARGIN)
         room = self.canvas.winfo_width() - 2 * margin, self.canvas.winfo_height() - 2 * margin
-        if not scene or min(room) < self._smallest:
+        smallest = self._theme.px(self.smallest_cell)
+        if not scene or min(room) < smallest:
             self.canvas.itemconfigure(self._item, image="")
             return
         size = scene.position.width, scene.position.height
         fitting = min(room[0] // size[0], room[1] // size[1], self._theme.px(LARGEST_CELL))
-        self._side = side = max(self._smallest, fitting)
+        self._side = side = max(smallest, fitting)
         shown, first = [min(size[n], room[n] // side) for n in (0, 1)], list(self._cells[:2])
         for n in (0, 1):
             if self._wanted:
-                first[n] = min(max(first[n], self._wanted[n] + 2 - shown[n]), self._wanted[n] - 1)
+                at, beyond = self._wanted[n], shown[n] // 4
+                first[n] = min(max(first[n], at + beyond + 1 - shown[n]), at - beyond)
             first[n] = max(0, min(first[n], size[n] - shown[n]))
             self._bars[n].set(first[n] / size[n], (first[n] + shown[n]) / size[n])
         self._cells, self._wanted = Box(*first, *shown), None
@@ -105,4 +107,7 @@ class BoardView(ttk.Frame):
 
 
 def _interest(scene: Scene) -> Cell | None:
-    return scene.selected or next((c for c, mark in scene.marks.items() if mark.is_move), None)
+    """The cell that should be in view."""
+    moves = (cell for cell, mark in scene.marks.items() if mark.is_move)
+    safe = (cell for cell, mark in scene.marks.items() if mark.shape == "safe")
+    return scene.selected or next(moves, None) or min(safe, default=None)

@@ -1,5 +1,6 @@
 """Lets a person draw a box on a picture, or on the screen, by mouse or by keys."""
 
+import contextlib
 import tkinter as tk
 from collections.abc import Callable
 from typing import Any
@@ -12,6 +13,7 @@ from .palettes import DARK
 from .theme import Theme, photo_data
 
 SMALLEST_BOX = 8  # pixels; anything less was a click
+SETTLE_MS = 250  # for the main window to come back and take the focus, which must be first
 KEYS = "By keys: arrows move, Shift+arrows move finely, and Space sets each corner."
 _STEPS = {"Left": (-1, 0), "Right": (1, 0), "Up": (0, -1), "Down": (0, 1)}
 _SHIFT = 1
@@ -128,9 +130,17 @@ class Snipper(tk.Toplevel):
         canvas.tag_raise(words)
         for event in ("<Escape>", "<Button-2>", "<Button-3>"):
             canvas.bind(event, lambda _: self._end(None))
-        # A window with no frame gets no keys unless it takes them.
-        canvas.bind("<Expose>", lambda _: canvas.focus_force())
+        self._timer = self.after(SETTLE_MS, self._take_keys, canvas)
+
+    def _take_keys(self, canvas: BoxCanvas) -> None:
+        """X11 gives no focus to a window that has no frame, so there it grabs the keyboard."""
+        self.lift()
+        canvas.focus_force()
+        if self.tk.call("tk", "windowingsystem") == "x11":
+            with contextlib.suppress(tk.TclError):  # another program has; the mouse still works
+                self.grab_set_global()
 
     def _end(self, box: Box | None) -> None:
+        self.after_cancel(self._timer)
         self.destroy()
         self._then(box)

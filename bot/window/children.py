@@ -17,6 +17,7 @@ from ..errors import SweepbotError
 from ..profiles.library import user_folder
 from ..solver.processes import safe_import_path
 from .messages import Failure
+from .wording import without_options
 
 
 class Closed:
@@ -101,12 +102,13 @@ def _serve(module: str, incoming: Any, outgoing: Any, grace_seconds: float) -> N
     except Exception as error:
         channel.send(failure_of(error))
     channel.close(wait_seconds=5)
+    os._exit(0)  # the window waits for this, and unloading numba is slow
 
 
 def failure_of(error: BaseException) -> Failure:
     """There may be no console, so the traceback of a fault of ours goes to a file."""
     if isinstance(error, SweepbotError):
-        return Failure(error.code, str(error))
+        return Failure(error.code, without_options(str(error)))
     sentence = f"sweepbot ran into a fault of its own ({type(error).__name__}: {error})."
     with contextlib.suppress(OSError):
         user_folder().mkdir(parents=True, exist_ok=True)

@@ -42,6 +42,7 @@ def draw_board(scene: Scene, cells: Box, side: int, margin: int, palette: Palett
             x, y = (margin + side * (cell[axis] - cells[axis]) - spill for axis in (0, 1))
             image.paste(sprite, (x, y), sprite if sprite.mode == "RGBA" else None)
 
+    marks = [(cell, mark) for cell, mark in scene.marks.items() if cells.contains(cell)]
     if scene.screenshot:
         picture, grid = scene.screenshot
         box = grid.part(cells).box
@@ -56,14 +57,14 @@ def draw_board(scene: Scene, cells: Box, side: int, margin: int, palette: Palett
         put(_corrected(side, palette.accent), cell)
     for cell in position.doubtful:
         put(mark_sprite(Mark("doubt"), side), cell)
-    for cell, mark in scene.marks.items():
+    for cell, mark in marks:
         put(mark_sprite(mark._replace(p_mine=_rounded(mark.p_mine), letter=""), side), cell)
-    for cell, mark in scene.marks.items():
+    for cell, mark in marks:
         if colour := _FRAMES.get(mark.shape, palette.text if mark.is_move else None):
             put(_frame(side, colour, palette.card), cell)
     if scene.selected:
         put(_frame(side, palette.accent, palette.card), scene.selected)
-    for cell, mark in scene.marks.items():
+    for cell, mark in marks:
         if mark.letter:
             put(_letter(mark.letter, side), cell)
     _draw_cuts(image, position, cells, inner, max(2, margin // 5))
@@ -74,12 +75,12 @@ def draw_board(scene: Scene, cells: Box, side: int, margin: int, palette: Palett
 @lru_cache(maxsize=256)
 def tile(symbol: str, side: int, palette: Palette) -> Image.Image:
     sketch, is_open = Sketch(24, 24, side / 24), symbol in NUMBERS + MINE
-    gap = 24 / side * max(1, side // 24)
+    gap = max(1, side // 24)  # pixels
     sketch.box((0, 0, 24, 24), 0, palette.card)
-    corners = gap // 2, gap // 2, 24 - gap + gap // 2, 24 - gap + gap // 2
-    sketch.box(corners, 3, palette.opened if is_open else palette.covered)
+    near, far = (24 / side * edge for edge in (gap // 2, side - gap + gap // 2))
+    sketch.box((near, near, far, far), 3, palette.opened if is_open else palette.covered)
     if symbol in NUMBERS[1:]:
-        sketch.text(11.6, 11.6, symbol, 16, palette.digits[int(symbol) - 1])
+        sketch.text(11.6, 11.6, symbol, 16 if side > 20 else 19, palette.digits[int(symbol) - 1])
     elif symbol == QUESTION:
         sketch.text(11.6, 11.6, symbol, 16, palette.text)
     elif symbol == MINE:
@@ -105,7 +106,7 @@ def mark_sprite(mark: Mark, side: int) -> Image.Image:
     sketch = Sketch(24, 24, side / 24)
     match mark.shape:
         case "safe":
-            sketch.box(_CELL, 3, SAFE).disc(12, 12, 6.3, WHITE, 2.4)
+            sketch.box(_CELL, 3, SAFE, WHITE, 1).disc(12, 12, 6.3, WHITE, 2.4)
         case "mine":
             _cross(sketch.box(_CELL, 3, DANGER), 4.3, WHITE, 2.4)
         case "known_safe":
@@ -114,6 +115,8 @@ def mark_sprite(mark: Mark, side: int) -> Image.Image:
             _cross(_cross(sketch, 3.3, WHITE, 4.4), 3.3, DANGER, 2.2)
         case "dot":
             sketch.disc(12, 12, 4.6, INK).disc(12, 12, 3.6, GUESS)
+        case "conflict":
+            sketch.box(_CELL, 3, f"{DANGER}50")
         case "doubt":
             sketch.box(_CELL, 3, f"{DOUBT}40", DOUBT, 2).line([(3, 21), (21, 3)], DOUBT, 1.5)
             sketch.disc(18, 18, 5.5, DOUBT).text(18, 18, "?", 9, WHITE)
@@ -124,8 +127,11 @@ def mark_sprite(mark: Mark, side: int) -> Image.Image:
             sketch.disc(18, 18, 5.5, GUESS).text(18, 18, "?", 9, INK)
         case _ if mark.p_mine is not None:
             colour = next(colour for most, colour in RISKS if mark.p_mine <= most)
+            # A label on a cell that still looks covered, so that it is not taken for a clue.
             text = str(round(100 * mark.p_mine) or "<1")
-            sketch.box(_CELL, 3, colour).text(12, 12, text, 12.5 if side < 30 else 11, INK)
+            text += "%" if len(text) == 1 or side >= 32 else ""
+            size = 9 if side >= 32 else 11.5
+            sketch.box((2, 6, 22, 18), 4, colour).text(12, 12, text, size, INK)
     return sketch.done()
 
 
@@ -147,8 +153,8 @@ def _frame(side: int, colour: str, edge: str) -> Image.Image:
 @lru_cache(maxsize=64)
 def _letter(letter: str, side: int) -> Image.Image:
     """Across a corner, so that it hides little of any cell."""
-    radius = max(6.5, side * 0.2)
-    whole, middle = side + 2 * round(radius), round(radius) + side * 0.06
+    radius = max(5.5, side * 0.2)
+    whole, middle = side + 2 * round(radius), round(radius) + side * 0.1 * (side > 20)
     sketch = Sketch(whole, whole, 1).disc(middle, middle, radius, INK)
     sketch.disc(middle, middle, radius - 1, GUESS)
     return sketch.text(middle, middle, letter, 1.45 * radius, INK).done()

@@ -60,8 +60,10 @@ class BoardEditor(ttk.Frame):
     def load(self, position: Position, screenshot: tuple[Image.Image, Grid] | None) -> None:
         self.corrections, self._screenshot = Corrections(position), screenshot
         self.selected, self._marks = None, {}
-        for choice in self._views.winfo_children():
-            choice["state"] = "normal" if screenshot else "disabled"
+        if screenshot:
+            self._views.pack(side="right")
+        else:
+            self._views.pack_forget()
         self._refresh()
         self.view.canvas.focus_set()
 
@@ -102,7 +104,6 @@ class BoardEditor(ttk.Frame):
         self._view_name.trace_add("write", lambda *_: self._draw())
         names = {"screenshot": "Screenshot", "tiles": "As read"}
         self._views = choices(row, theme, self._view_name, names)
-        self._views.pack(side="right")
         return row
 
     def _make_board_row(self) -> ttk.Frame:

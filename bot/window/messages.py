@@ -3,9 +3,10 @@
 These are plain values. The solver's own types would make the window load numba to unpickle them.
 """
 
+import os
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from PIL.Image import Image
 
@@ -13,6 +14,7 @@ from ..frame import Box
 from ..game.position import Position
 from ..game.rules import Cell, Rule
 from ..vision.grid import Grid
+from .preferences import Preferences
 
 
 class Mark(NamedTuple):
@@ -93,6 +95,7 @@ class FindMove:
     position: Position
     rule: Rule
     flags: bool
+    cell: Cell | None = None  # of a move that was made, instead of the next one
 
 
 @dataclass(frozen=True)
@@ -113,3 +116,78 @@ class Ping:
 
 
 Request = Read | Solve | FindMove | Capture | Ping
+
+
+# What a run is told.
+
+RunKind = Literal["play", "assist", "check"]
+
+
+@dataclass(frozen=True)
+class Start:
+    kind: RunKind
+    preferences: Preferences
+    is_practice: bool = False  # on our own practice game, which it opens
+    region: Box | None = None
+    size: tuple[int, int] | None = None
+    window_pid: int = field(default_factory=os.getpid)
+
+
+@dataclass(frozen=True)
+class Order:
+    command: str  # one of `events.Command`
+
+
+@dataclass(frozen=True)
+class Reply:
+    value: bool | int | str | None
+
+
+# What a run tells, besides Compiling, Notes, Cards and a Failure. Boxes are in the window's units.
+
+
+@dataclass(frozen=True)
+class Keys:
+    stop: tuple[str, ...]
+    commands: dict[str, str] = field(default_factory=dict)  # assist's, for each that has one
+
+
+@dataclass(frozen=True)
+class Sighted:
+    position: Position
+    rule: Rule
+    game: Box  # the board, with its counter and its new-game button
+    move: Cell | None = None  # the last that was made on this position
+
+
+@dataclass(frozen=True)
+class Wait:
+    cause: str  # an `events.WaitCause`
+    sentence: str
+
+
+@dataclass(frozen=True)
+class Question:
+    sentences: list[str]
+    answers: list[tuple[str, Reply]]
+    boards: list[Box] = field(default_factory=list)  # that the person must be able to see
+
+
+@dataclass(frozen=True)
+class Result:
+    is_won: bool
+    seconds: float
+    sentence: str
+
+
+@dataclass(frozen=True)
+class Halted:
+    cause: str  # an `events.StopCause`
+    sentence: str
+
+
+@dataclass(frozen=True)
+class Finding:
+    check: str
+    passed: bool
+    detail: str

@@ -18,6 +18,7 @@ class Palette(NamedTuple):
     on_accent: str
     good: str
     bad: str
+    notice: str
     covered: str
     opened: str
     digits: tuple[str, ...]  # from 1 to 8
@@ -38,6 +39,7 @@ LIGHT = Palette(
     on_accent="#ffffff",
     good="#0e7a3c",
     bad="#c42b1c",
+    notice="#fff1c2",
     covered="#b4bfd0",
     opened="#f1f3f6",
     digits=("#1d4ed8", "#15803d", "#c81e1e", "#4c1d95", "#92400e", "#0e7490", "#111111", "#666666"),
@@ -57,6 +59,7 @@ DARK = Palette(
     on_accent="#06192b",
     good="#6fd598",
     bad="#ff9a8f",
+    notice="#4d3f1a",
     covered="#5a6577",
     opened="#1f2226",
     digits=("#7db4ff", "#6fd598", "#ff8f85", "#c5a6ff", "#f2b56b", "#5fd8e6", "#f1f2f4", "#aab0ba"),

@@ -39,3 +39,8 @@ def clear_of(game: Box, window: Box, areas: Sequence[Box], least: tuple[int, int
         if free.width >= least[0] and free.height >= least[1]
     ]
     return max(places, key=lambda p: (p.area, -math.dist(p[:2], window[:2])), default=None)
+
+
+def around(boxes: Sequence[Box]) -> Box:
+    left, top = min(box.left for box in boxes), min(box.top for box in boxes)
+    return Box(left, top, max(b.right for b in boxes) - left, max(b.bottom for b in boxes) - top)

@@ -12,11 +12,14 @@ from ..frame import Box
 from . import placing, system
 from .boxing import Snipper
 from .children import failure_of
-from .messages import Capture, Compiling, Failure, Note, Screen
+from .messages import Capture, Compiling, Failure, Note, Screen, Start
+from .pages.check import CheckPage
 from .pages.home import HomePage
+from .pages.live import LivePage
 from .pages.page import Page
 from .pages.screenshot import ScreenshotPage
 from .preferences import Preferences, load_preferences, save_preferences
+from .runner import Follower, Runner
 from .shapes import logo
 from .solver import Solver
 from .theme import Theme, photo_data
@@ -34,7 +37,7 @@ class Shell:
         root.title("sweepbot")
         root.report_callback_exception = lambda _, error, __: self.tell(failure_of(error).sentence)
         system.name_process(root)
-        self.solver = Solver(self._hear)
+        self.solver, self.runner = Solver(self._hear), Runner(self._hear)
         self.solver.start()
         try:
             self.preferences = load_preferences()
@@ -47,16 +50,17 @@ class Shell:
         root.columnconfigure(0, weight=1)
 
         self.home, self.screenshot = HomePage(self), ScreenshotPage(self)
+        self.live, self.check = LivePage(self), CheckPage(self)
         self._make_footers()
         self.page: Page = self.home
         self._sizes: dict[Page, tuple[int, int]] = {}  # as the person left them
-        self._is_snipping = False
+        self._hidden_at: Box | None = None  # while the screen is captured
         self._bind_keys()
         self.show(self.home)
         self.tell(trouble)
         root.deiconify()
 
-    def run(self) -> None:
+    def run_until_closed(self) -> None:
         self.root.protocol("WM_DELETE_WINDOW", self.root.quit)
         self.root.createcommand("::tk::mac::Quit", self.root.quit)
         for number in (signal.SIGINT, signal.SIGTERM):
@@ -66,14 +70,30 @@ class Shell:
             self.root.mainloop()
         finally:
             self.root.withdraw()
+            self.root.update_idletasks()
+            self.runner.end()
             self.solver.end()
             self.root.destroy()
+
+    def play(self) -> None:
+        self.live.start(Start("play", self.preferences))
+
+    def assist(self) -> None:
+        self.live.start(Start("assist", self.preferences))
+
+    def practise(self) -> None:
+        self.live.start(Start("play", self.preferences, is_practice=True))
+
+    def run(self, request: Start, follower: Follower) -> None:
+        self.tell("")
+        self.runner.start(request, follower)
+        self.solver.when_free(lambda _: self.runner.prepare())
 
     def show(self, page: Page) -> None:
         """Each page has its own size."""
         root, theme, before = self.root, self.theme, self.page
         is_up = root.state() != "withdrawn"
-        if is_up and page is not before:
+        if is_up and page is not before and before.KEEPS_SIZE:
             self._sizes[before] = self.box[2:]
         before.grid_remove()
         self.page = page
@@ -98,8 +118,7 @@ class Shell:
     def box(self) -> Box:
         """With the title bar, which is taken to be of a usual height."""
         root, bar = self.root, self.theme.px(TITLE_BAR)
-        top = root.winfo_rooty() - bar
-        return Box(root.winfo_rootx(), top, root.winfo_width(), root.winfo_height() + bar)
+        return Box(root.winfo_x(), root.winfo_y(), root.winfo_width(), root.winfo_height() + bar)
 
     def place(self, box: Box) -> None:
         root, bar = self.root, self.theme.px(TITLE_BAR)
@@ -118,63 +137,90 @@ class Shell:
             self.tell(str(error))
 
     def tell(self, sentence: str) -> None:
-        """Shows a sentence under any page, until it is dismissed."""
+        """Shows a sentence at the foot of any page, until it is dismissed."""
         self._notice_text.configure(text=sentence)
         if sentence:
-            self._notice.grid(row=2, column=0, sticky="ew")
+            self._notice.place(relx=0, rely=1, relwidth=1, anchor="sw")
         else:
-            self._notice.grid_remove()
+            self._notice.place_forget()
 
     def snip(self, then: Callable[[Screen, Box], None]) -> None:
         """Lets the person drag a box on the screen. It is given in the picture's own pixels."""
 
-        def finish(screen: Screen | None, box: Box | None) -> None:
-            self._is_snipping = False
-            self.place(place)
-            self.root.deiconify()
-            self.root.focus_force()
-            self.page.enter()
-            if screen and box:
+        def finish(screen: Screen, box: Box | None) -> None:
+            self._take_focus()
+            if box:
                 then(screen, box)
 
-        def lay_over(screen: Screen | Failure) -> None:
-            if isinstance(screen, Failure):
-                finish(None, None)
-                self.tell(screen.sentence)
-            else:
-                monitor = placing.nearest(place, self.areas)
-                Snipper(self.root, self.theme, screen, monitor, partial(finish, screen))
+        def lay_over(screen: Screen) -> None:
+            monitor = placing.nearest(self.box, self.areas)
+            Snipper(self.root, self.theme, screen, monitor, partial(finish, screen))
+
+        # The window is back under the picture by then: a program with none shown gets no keys.
+        self.capture(lay_over)
+
+    def capture(self, then: Callable[[Screen], None]) -> None:
+        """Takes a picture of the screen without the window."""
 
         def hide(_: object) -> None:
-            self.root.withdraw()
-            self.root.after(FADE_MS, self.solver.ask, Capture(), lay_over)
+            if not self._hidden_at and not self.runner.is_running:
+                self._hidden_at = self.box
+                self.root.withdraw()
+                self.root.after(FADE_MS, self.solver.ask, Capture(), take)
 
-        if not self._is_snipping:
-            self._is_snipping, place = True, self.box
-            self.solver.when_free(hide)  # or the window would be gone for a whole compile
+        def take(screen: Screen | Failure) -> None:
+            self._show_again()
+            if isinstance(screen, Screen):
+                then(screen)
+            else:
+                self.tell(screen.sentence)
+
+        self.solver.when_free(hide)  # or the window would be gone for a whole compile
+
+    def _show_again(self) -> None:
+        place, self._hidden_at = self._hidden_at, None
+        self.place(place or self.box)
+        self.root.deiconify()
+        self.root.update_idletasks()
+        self._take_focus()
+
+    def _take_focus(self) -> None:
+        (self.root.focus_lastfor() or self.root).focus_force()
 
     def _make_footers(self) -> None:
         theme = self.theme
-        self._compiling = ttk.Frame(self.root, padding=theme.pad(20, 0, 20, 16))
-        text = "Preparing the solver. This happens only once."
-        wrapping(label(self._compiling, text, "small", muted=True)).pack(fill="x")
+        self._compiling = ttk.Frame(self.root, padding=theme.pad(20, 0, 20, 12))
+        text = "Preparing the solver, just this once"
+        label(self._compiling, text, "small", muted=True).pack(side="left", padx=theme.pad(0, 12))
         self._progress = ttk.Progressbar(self._compiling, maximum=1.0)
-        self._progress.pack(fill="x", pady=theme.pad(6, 0))
-        self._notice = ttk.Frame(self.root, padding=theme.pad(20, 0, 20, 16))
-        button(self._notice, "OK", lambda: self.tell("")).pack(side="right", padx=theme.pad(12, 0))
-        self._notice_text = wrapping(ttk.Label(self._notice, style="Bad.TLabel", font="small"))
+        self._progress.pack(fill="x", expand=True)
+        self._notice = ttk.Frame(self.root, style="Notice.TFrame", padding=theme.pad(20, 12))
+        dismiss = button(self._notice, "OK", lambda: self.tell(""), "Notice.TButton")
+        dismiss.pack(side="right", padx=theme.pad(12, 0))
+        self._notice_text = wrapping(ttk.Label(self._notice, style="Notice.TLabel"))
         self._notice_text.pack(fill="x", expand=True)
 
     def _bind_keys(self) -> None:
         root = self.root
         for modifier in {system.ALT, system.CTRL}:
             root.bind(f"<{modifier}-Key>", partial(self._shortcut, modifier))
-        root.bind("<Escape>", lambda _: self.page.escape())
+        root.bind("<Escape>", lambda _: self._escape())
         for kind in ("TButton", "TCheckbutton", "TRadiobutton"):
-            root.bind_class(kind, "<Return>", lambda event: event.widget.invoke())
+            root.bind_class(kind, "<Return>", "%W invoke")
+            # A click leaves the focus where it is: on the board, or off any button.
+            root.bind_class(kind, "<Button-1>", "%W instate !disabled {%W state pressed}")
+
+    def _escape(self) -> None:
+        if self._notice.winfo_manager():
+            self.tell("")
+        else:
+            self.page.escape()
 
     def _shortcut(self, modifier: str, event: "tk.Event[Any]") -> str | None:
         shortcuts = {
+            (system.ALT, "p"): self.play,
+            (system.ALT, "a"): self.assist,
+            (system.ALT, "t"): self.practise,
             (system.ALT, "s"): lambda: self.show(self.screenshot),
             (system.CTRL, "v"): self.screenshot.paste,
             (system.CTRL, "o"): self.screenshot.open,
@@ -183,7 +229,7 @@ class Shell:
         }
         key = modifier, system.letter_of(event)
         is_pasting_text = key[1] == "v" and isinstance(event.widget, ttk.Entry)
-        if key not in shortcuts or is_pasting_text:
+        if key not in shortcuts or is_pasting_text or self.runner.is_running or self._hidden_at:
             return None
         shortcuts[key]()
         return "break"
@@ -196,7 +242,9 @@ class Shell:
             self._compiling.grid(row=1, column=0, sticky="ew")
         else:
             self._compiling.grid_remove()
+            self.runner.prepare()
 
     def _poll(self) -> None:
         self.root.after(POLL_MS, self._poll)
         self.solver.poll()
+        self.runner.poll()

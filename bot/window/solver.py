@@ -18,7 +18,6 @@ class Solver:
         self._wanted: dict[type, tuple[Request, Then]] = {}
         self._asked: Request | None = None
         self._child: Child | None = None
-        self.is_ready = False
 
     def start(self) -> None:
         self._child = self._child or Child("sweepbot.window.workers.solving")
@@ -43,14 +42,13 @@ class Solver:
             elif isinstance(message, tuple):
                 self._deliver(*message)
             else:
-                self.is_ready |= message == Compiling(1.0)
                 self._on_news(message)
         self._ask_next()
 
     def end(self) -> None:
         if self._child:
             self._child.end()
-        self._child, self._asked, self.is_ready = None, None, False
+        self._child = self._asked = None
 
     def _ask_next(self) -> None:
         if self._child and self._wanted and not self._asked:
@@ -65,6 +63,7 @@ class Solver:
     def _lose_child(self) -> None:
         """The next request starts another."""
         self.end()
+        self._on_news(Compiling(1.0))  # or its progress bar would stay
         wanted, self._wanted = self._wanted, {}
         for _, then in wanted.values():
             then(DIED)

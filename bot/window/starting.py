@@ -20,4 +20,4 @@ def open_window() -> None:
     except tk.TclError as cause:
         reason = str(cause).partition("\n")[0]
         raise NoScreen(f"The window cannot be opened: {reason}.") from None
-    Shell(root).run()
+    Shell(root).run_until_closed()

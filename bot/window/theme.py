@@ -31,11 +31,16 @@ def photo_data(image: Image.Image) -> bytes:
     return data.getvalue()
 
 
+def _palette(colours: Colours) -> Palette:
+    is_dark = darkdetect.isDark() if colours == "system" else colours == "dark"
+    return DARK if is_dark else LIGHT
+
+
 class Theme:
     """Any style may be prefixed with "Card.", for a widget that stands on a card."""
 
     def __init__(self, root: tk.Tk, colours: Colours) -> None:
-        self._root, self.scale, self.palette = root, system.scale_of(root), LIGHT
+        self._root, self.scale, self.palette = root, system.scale_of(root), _palette(colours)
         self._style: Any = ttk.Style(root)
         self._pictures: list[tuple[tk.PhotoImage, Draw]] = []
         self._followers: list[Callable[[Palette], object]] = []
@@ -45,7 +50,7 @@ class Theme:
         self._make_buttons()
         self._make_fields()
         self._make_bars()
-        self.use(colours)
+        self._colour_widgets()
 
     def px(self, pixels: float) -> int:
         return round(pixels * self.scale)
@@ -69,11 +74,14 @@ class Theme:
         recolour(self.palette)
 
     def use(self, colours: Colours) -> None:
-        is_dark = darkdetect.isDark() if colours == "system" else colours == "dark"
-        self.palette = palette = DARK if is_dark else LIGHT
+        self.palette = _palette(colours)
         for image, draw in self._pictures:
             image.blank()
-            image.configure(data=photo_data(draw(palette)))
+            image.configure(data=photo_data(draw(self.palette)))
+        self._colour_widgets()
+
+    def _colour_widgets(self) -> None:
+        palette = self.palette
         self._colour_styles(palette)
         self._root.configure(background=palette.window)
         for recolour in self._followers:
@@ -153,6 +161,7 @@ class Theme:
             children = [("Button.padding", inside)]
             style.layout(name, [(f"{element}.plate", {"sticky": "nsew", "children": children})])
             style.configure(name, padding=self.pad(*padding), anchor="center", width=0)
+        style.configure("TLabel", borderwidth=0, padding=0)
         style.layout("Panel.TFrame", [("Card.plate", {"sticky": "nsew"})])
         style.layout("Action.TFrame", [("Action.plate", {"sticky": "nsew"})])
 
@@ -216,6 +225,9 @@ class Theme:
         style.configure(".", insertcolor=p.text)
         style.map(".", foreground=[("disabled", p.disabled)], background=[])
         style.configure("Muted.TLabel", foreground=p.muted)
+        style.configure("Card.Status.TLabel", foreground=p.accent, background=p.card)
+        for name in ("TFrame", "TLabel", "TButton"):
+            style.configure(f"Notice.{name}", background=p.notice)
         style.configure("Bad.TLabel", foreground=p.bad)
         style.configure("Accent.TButton", foreground=p.on_accent, font="strong")
         style.configure("Link.Quiet.TButton", foreground=p.accent)

@@ -11,6 +11,7 @@ from .palettes import Palette
 from .theme import Theme
 
 Command = Callable[[], object]
+LONGEST_BESIDE = 23  # letters on a button that shares its row
 _PLACE = re.compile(r"(?<=\d,) (?=\d)")
 
 
@@ -71,11 +72,16 @@ class Offers(ttk.Frame):
         self._theme, self._across = theme, across
         self.buttons: list[ttk.Button] = []
 
+    @property
+    def texts(self) -> list[str]:
+        return [str(each["text"]) for each in self.buttons]
+
     def show(self, *offers: Offer, focus: bool = False, accent: bool = True) -> None:
         for old in self.buttons:
             old.destroy()
         self.buttons, gap = [], self._theme.px(8)
-        across = min(self._across, len(offers))
+        is_wordy = any(len(offer.text) > LONGEST_BESIDE for offer in offers)
+        across = 1 if is_wordy else min(self._across, len(offers))
         for column in range(self._across):
             is_used = column < across
             self.columnconfigure(column, weight=int(is_used), uniform="offers" * is_used)

@@ -1,12 +1,18 @@
 """The window under Xvfb, by real keys and clicks."""
 
+import numpy as np
 import pytest
 
 from sweepbot import Position, analyze
+from sweepbot.frame import Frame
+from sweepbot.profiles.library import load_library
+from sweepbot.vision.reader import read_frame
+from tests.live.records import confirm
 from tests.live.stage import until
-from tests.live.windowing import FIXTURES, Window, is_running
+from tests.live.windowing import FIXTURES, Window, is_running, server_of, window_box
 
 pytestmark = pytest.mark.live
+BUTTONS = 0x1F00  # in the state of the X pointer
 
 
 def close(window):
@@ -46,3 +52,84 @@ def test_a_pasted_screenshot_is_solved_corrected_and_solved_again(stage):
     window.see("The board may go on at the right.")
     assert window.marked("safe") == analyze(window.position).safe - {cell}
     close(window)
+
+
+def covered_game(stage, level, **options):
+    """sgt-mines, wholly under the window. Also returns the screen as it was without that."""
+    game = stage.launch("sgt-mines", level, MINES_SEED="1", MINES_CELL="20")
+    stage.xdotool("windowmove", "--sync", game, 450, 200)
+    window = Window(stage, **options)
+    assert window.box.overlap(box := window_box(stage, game)) == box
+    return game, window
+
+
+def shown_by(stage, game):
+    picture = Frame(stage.screenshot()).crop(window_box(stage, game))
+    return read_frame(picture, load_library().profiles.values())
+
+
+def test_alt_p_finds_a_game_under_the_window_moves_aside_and_wins(stage):
+    game, window = covered_game(stage, "beginner")
+    window.press("alt+p")
+    window.see("Play again")
+    assert "Won 1" in window.text
+    assert window.position.rows == (reading := shown_by(stage, game)).position.rows
+    assert not window.box.overlap(reading.box).area
+    assert stage.xdotool("getactivewindow").strip() == game
+    confirm(stage, "sgt-mines", ["won"])
+    close(window)
+
+
+def test_alt_a_advises_a_step_is_played_and_closing_takes_the_overlay_away(stage):
+    game, window = covered_game(stage, "beginner")
+    window.press("alt+a")
+    window.see("The first click is never a mine.")
+    (first,) = window.marked("safe")
+    window.click("Play the move (F8)")
+    until(
+        lambda: (
+            (window.position[first] == "0" and "ringed" in window.text) or "crossed" in window.text
+        )
+    )
+    before = window.position
+    window.press("F8")
+    until(lambda: window.position != before)
+    position = window.position
+    close(window)
+    assert shown_by(stage, game).position.rows == position.rows
+    screen = Frame(stage.screenshot())
+    screen.crop(window_box(stage, game).grown(30)).pixels[:] = 0
+    assert not np.any(screen.pixels), "something is left on the screen"
+
+
+def test_stop_stops_it_and_a_killed_window_leaves_no_process_or_held_button(stage):
+    game, window = covered_game(stage, "intermediate", speed="medium")
+    window.press("alt+p")
+    window.see("% cleared")
+    until(lambda: window.position.state == "playing")
+    # A hand keeps moving, should the bot's own move come in between.
+    until(lambda: window.click("Stop") or "Play again" in window.text or window.rest(0.3))
+    assert "Stopped." in window.text
+    assert shown_by(stage, game).state == "playing"
+
+    window.click("Play again")
+    before = shown_by(stage, game).position
+    until(lambda: "Playing" in window.text and window.position not in (None, before))
+    processes = window.processes()
+    window.process.kill()
+    until(lambda: not any(map(is_running, processes)), what="its processes to end")
+    assert shown_by(stage, game).state == "playing"
+    with server_of(stage) as display:
+        assert not display.screen().root.query_pointer().mask & BUTTONS
+
+
+def test_another_sweepbot_does_not_take_the_window_for_a_game(stage):
+    window = Window(stage)
+    window.paste(FIXTURES / "sgt-mines/default/playing.png")
+    window.see("Click any cell")
+    window.click_cell(min(window.marked("safe")))  # which leaves most of the screenshot bare
+    window.see("is safe.")
+    pointer = stage.xdotool("getmouselocation")
+    stage.sweepbot("play").hear("Waiting up to")
+    assert stage.xdotool("getmouselocation") == pointer
+    assert stage.xdotool("getwindowpid", window.id).strip() == str(window.process.pid)

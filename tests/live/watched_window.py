@@ -37,7 +37,7 @@ def text_of(widget):
 def report(root, file):
     root.after(50, report, root, file)
     root.update_idletasks()
-    state = {"box": box_of(root), "texts": [], "board": None}
+    state = {"box": box_of(root), "texts": [], "board": None, "focus": str(root.tk.call("focus"))}
     for widget in shown(root):
         if text := text_of(widget):
             state["texts"].append((text, box_of(widget)))

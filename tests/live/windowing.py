@@ -1,9 +1,13 @@
 """A person at the window, made of xdotool."""
 
 import json
+import os
 import sys
+from contextlib import closing
 from pathlib import Path
+from unittest.mock import patch
 
+from sweepbot.desktop.x11.connection import connect
 from sweepbot.frame import Box
 from sweepbot.game.position import Position
 from tests.live.stage import until
@@ -51,6 +55,13 @@ class Window:
         except AssertionError:
             raise AssertionError(f"{words!r} is not in:\n{self.text}") from None
 
+    @property
+    def is_snipping(self):
+        return self._state["focus"].startswith(".!snipper")
+
+    def await_snipper(self):
+        until(lambda: self.is_snipping, what="the picture of the screen")
+
     def place_of(self, text):
         def find():
             return next((Box(*box) for words, box in self._state["texts"] if words == text), None)
@@ -95,3 +106,16 @@ def is_running(pid):
         return Path(f"/proc/{pid}/stat").read_text().rpartition(") ")[2][0] != "Z"
     except OSError:
         return False
+
+
+def server_of(stage):
+    with patch.dict(os.environ, DISPLAY=stage.display):
+        return closing(connect())
+
+
+def window_box(stage, window):
+    """Of a client's own window, by the X server."""
+    with server_of(stage) as display:
+        client = display.create_resource_object("window", int(window))
+        corner, size = display.screen().root.translate_coords(client, 0, 0), client.get_geometry()
+        return Box(corner.x, corner.y, size.width, size.height)

@@ -9,7 +9,7 @@ from msgspec.structs import asdict
 from ..preferences import MOST_GAMES, Preferences
 from ..shapes import logo
 from ..system import ALT, shortcut_label
-from ..widgets import Action, choices, frame, label, panel
+from ..widgets import Action, button, choices, frame, label, panel
 from .page import Page
 
 if TYPE_CHECKING:
@@ -26,6 +26,7 @@ class HomePage(Page):
     def __init__(self, shell: "Shell") -> None:
         super().__init__(shell)
         theme = self.theme
+        self.configure(padding=theme.pad(20, 14, 20, 0))
         self._values: dict[str, Any] = {
             name: (tk.BooleanVar if isinstance(value, bool) else tk.StringVar)(self, value)
             for name, value in asdict(shell.preferences).items()
@@ -43,6 +44,8 @@ class HomePage(Page):
         self._actions = [
             Action(self, theme, icon, (name, sentence, shortcut_label(ALT, name[0])), command)
             for icon, name, sentence, command in (
+                ("play", "Play", "Plays the game on your screen for you.", shell.play),
+                ("assist", "Assist", "Shows your next move, and why.", shell.assist),
                 (
                     "solve",
                     "Solve a screenshot",
@@ -53,7 +56,12 @@ class HomePage(Page):
         ]
         for action in self._actions:
             action.pack(fill="x", pady=theme.pad(8, 0))
-        self._make_options().pack(fill="x", pady=theme.pad(16, 0))
+        self._make_options().pack(fill="x", pady=theme.pad(14, 0))
+        links = frame(self)
+        links.pack(fill="x", expand=True)
+        link = "Link.Quiet.TButton"
+        button(links, "Try it on a practice game", shell.practise, link).pack(side="left")
+        button(links, "Check this computer", lambda: shell.check.start(), link).pack(side="right")
 
     def enter(self) -> None:
         self.focus_set()  # no ring is shown until Tab is pressed

@@ -10,7 +10,8 @@ if TYPE_CHECKING:
 
 
 class Page(ttk.Frame):
-    SIZE, SMALLEST = (420, 690), (380, 520)  # at 100%, with the title bar
+    SIZE, SMALLEST = (420, 660), (400, 560)  # at 100%, with the title bar
+    KEEPS_SIZE = True  # that the person gave it
 
     def __init__(self, shell: "Shell") -> None:
         super().__init__(shell.root, padding=shell.theme.pad(20, 14, 20, 16))
@@ -41,3 +42,12 @@ class Page(ttk.Frame):
         self.title = label(row, title, "heading")
         self.title.pack(side="left")
         return row
+
+    def show_running(self, is_running: bool, stop: ttk.Button) -> None:
+        """During a run, Stop takes the place of the way back."""
+        if is_running:
+            self.back.pack_forget()
+            stop.pack(side="right")
+        else:
+            stop.pack_forget()
+            self.back.pack(side="left", padx=self.theme.pad(0, 6), before=self.title)

@@ -29,7 +29,7 @@ _RETAKE = "Or zoom the game in, uncover all of its board, and take another scree
 
 
 class ScreenshotPage(Page):
-    SIZE, SMALLEST = (1040, 690), (960, 500)
+    SIZE, SMALLEST = (1040, 660), (960, 500)
 
     def __init__(self, shell: "Shell") -> None:
         super().__init__(shell)
@@ -142,6 +142,8 @@ class ScreenshotPage(Page):
             self._side.grid(row=1, column=1, sticky="ns", padx=self.theme.pad(14, 0))
 
     def _say(self, sentences: list[str], *offers: Offer, has_legend: bool = False) -> None:
+        if any(offer.instate(["focus"]) for offer in self._offers.buttons):
+            self.enter()  # since that button is about to go
         self.prose.show(sentences)
         self._offers.show(*offers, accent=self._is_refused)
         self._size_form.grid_remove()
@@ -172,7 +174,13 @@ class ScreenshotPage(Page):
         self._show_body(self._picture)
         self._canvas.show(self._seen.picture)
         self._canvas.focus_set()
-        self._say([*sentences, KEYS])
+        back = [Offer("Back to the board", self._show_editor)] if self._seen.position else []
+        self._say([*sentences, KEYS], *back)
+
+    def _show_editor(self) -> None:
+        self._show_body(self.editor)
+        self.enter()
+        self._solve()
 
     def _ask_size(self, region: Box) -> None:
         self._region = region

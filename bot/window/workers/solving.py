@@ -1,20 +1,16 @@
 """The worker that compiles the solver, and then reads and solves whatever it is asked to."""
 
 import contextlib
-from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
 
 import cv2
-import mss
 import numpy as np
 
 from ...control.solving import Solution, decode_board, read_screenshot, rule_of, solve_board
 from ...desktop.clipboard import clipboard_image
-from ...desktop.monitors import Monitors
-from ...desktop.systems import check_display
-from ...errors import ImpossiblePosition, NoBoard, NoDesktop, Refused, TooLarge
-from ...frame import Box, Frame
+from ...errors import ImpossiblePosition, NoBoard, Refused, TooLarge
+from ...frame import Frame
 from ...game.position import Position
 from ...game.rules import Rule
 from ...profiles.library import load_library
@@ -41,8 +37,8 @@ from ..messages import (
     Seen,
     Solve,
 )
-from ..wording import without_options
 from .cards import board_card, cell_card, if_whole_sentence, plain
+from .screen import capture_screen
 
 
 def serve(channel: Channel) -> None:
@@ -68,15 +64,10 @@ def reply_to(request: Request) -> Seen | Answer | Card | Screen | Failure | None
             case FindMove():
                 return _find_move(request)
             case Capture():
-                return _capture()
+                return capture_screen()
         return None
     except Exception as error:
-        return _failure(error)
-
-
-def _failure(error: Exception) -> Failure:
-    failure = failure_of(error)
-    return replace(failure, sentence=without_options(failure.sentence))
+        return failure_of(error)
 
 
 def _read(request: Read) -> Seen:
@@ -101,9 +92,9 @@ def _read_frame(frame: Frame, hints: Hints) -> Seen:
     try:
         reading, refusal = read_screenshot(frame, profiles, hints), None
     except Unclear as error:
-        reading, refusal = error.reading, _failure(error)
+        reading, refusal = error.reading, failure_of(error)
     except (Refused, TooLarge) as error:
-        return Seen(picture, refusal=_failure(error))
+        return Seen(picture, refusal=failure_of(error))
     return Seen(picture, reading.position, reading.grid, rule_of(reading, profiles), refusal)
 
 
@@ -133,18 +124,10 @@ def _find_move(request: FindMove) -> Card | None:
     position, rule = request.position, request.rule
     with contextlib.suppress(ImpossiblePosition):  # as a board that is half drawn can be
         if position.state in ("fresh", "playing"):
-            adviser = Adviser(position, analyze_position(position, rule), rule)
-            if advice := adviser.next_move(request.flags):
+            adviser = Adviser(position, analysis := analyze_position(position, rule), rule)
+            if request.cell and request.cell in analysis.safe | analysis.mines:
+                return plain(move_card(adviser.move_at(request.cell)))
+            advice = adviser.next_move(request.flags)
+            if advice and request.cell in (None, advice.cell):
                 return plain(move_card(advice))
     return None
-
-
-def _capture() -> Screen:
-    check_display()
-    try:
-        with contextlib.closing(Monitors()) as monitors:
-            box = monitors.screen
-            units = Box(*monitors.to_units(box[:2]), *monitors.to_units(box[2:]))
-            return Screen(to_pillow(monitors.capture(box).pixels), box, units)
-    except mss.ScreenShotError as cause:
-        raise NoDesktop(f"The screen cannot be captured: {cause}.") from None
