@@ -33,6 +33,7 @@ class Dodger:
         self._stay_on_top(True)  # Windows raises no window by `lift` unless it has the focus
         self._root.update_idletasks()
         self.give_way()
+        self._root.lift()
 
     def give_way(self) -> None:
         self._stay_on_top(False)
@@ -53,7 +54,12 @@ class Dodger:
             if not (place := max(filter(None, places), key=lambda p: p.area, default=None)):
                 self.go_behind()
                 return False
+            # Only once it has moved may it rise, or it could catch a click that is on its way.
             shell.place(place)
+            self._root.update_idletasks()
+            if shell.box.overlap(game).area:  # as under a window manager that tiles
+                self.go_behind()
+                return False
         self._stay_on_top(True)
         return True
 

@@ -17,7 +17,8 @@ from .board import BoardView
 from .corrections import Corrections
 from .drawing import Scene, tile
 from .messages import Mark
-from .theme import Theme
+from .palettes import Palette
+from .theme import Draw, Theme
 from .widgets import button, choices, frame, label, panel
 
 SMALLEST_CELL, TILE = 18, 22
@@ -94,7 +95,8 @@ class BoardEditor(ttk.Frame):
         label(row, "Cell shows").pack(side="left", padx=theme.pad(0, 8))
         self._tiles = []
         for symbol in NUMBERS + COVERED + FLAG + MINE:
-            picture = theme.picture(partial(tile, symbol, theme.px(TILE)))
+            draw = partial(tile, symbol, theme.px(TILE))
+            picture = theme.picture(draw), "disabled", theme.picture(partial(_faded, draw))
             command = partial(self._set_cell, symbol)
             # The keys do the same, so Tab need not stop at each.
             choice = button(row, symbol, command, "Tile.TButton", image=picture, takefocus=False)
@@ -194,3 +196,9 @@ class BoardEditor(ttk.Frame):
         self.view.show(Scene(self.position, self._marks, screenshot, corrected, self.selected))
         for choice in self._tiles:
             choice.state(["!disabled" if self.selected else "disabled"])
+
+
+def _faded(draw: Draw, palette: Palette) -> Image.Image:
+    """Or Tk would stipple it."""
+    picture = draw(palette)
+    return Image.blend(picture, Image.new("RGB", picture.size, palette.window), 0.55)

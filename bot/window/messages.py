@@ -177,7 +177,7 @@ class Question:
 class Result:
     is_won: bool
     seconds: float
-    sentence: str
+    sentences: list[str]
 
 
 @dataclass(frozen=True)

@@ -98,7 +98,7 @@ class Shell:
         before.grid_remove()
         self.page = page
         page.grid(row=0, column=0, sticky="nsew")
-        if not is_up or page is not before:
+        if not is_up or page is not before or not page.KEEPS_SIZE:
             size = self._sizes.get(page) or page.wanted_size()
             area = placing.nearest(self.box, self.areas) if is_up else self.areas[0]
             middle = self.box.centre[0] if is_up else area.centre[0]
@@ -124,6 +124,8 @@ class Shell:
         root, bar = self.root, self.theme.px(TITLE_BAR)
         if root.state() == "zoomed":
             root.state("normal")
+        elif root.tk.call("tk", "windowingsystem") == "x11" and root.attributes("-zoomed"):
+            root.attributes("-zoomed", False)
         root.geometry(f"{box.width}x{max(1, box.height - bar)}+{box.left}+{box.top}")
 
     def remember(self, preferences: Preferences) -> None:

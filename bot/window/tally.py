@@ -23,14 +23,17 @@ class Tally:
     def heading(self, games: int, position: Position) -> list[str]:
         """For a game that is being played."""
         number = min(games, len(self._results) + 1)
-        return [f"Game {number} of {games}", progress_sentence(position)]
+        return [
+            f"Game {number} of {games}" if games > 1 else "Under way",
+            progress_sentence(position),
+        ]
 
     def ending(self) -> list[str]:
         if not self._results:
             return ["Finished."]
         if len(self._results) > 1:
             return [f"Won {len(self._wins)} of {len(self._results)} games."]
-        return ["Won." if self._wins else "Lost.", self._results[0].sentence]
+        return self._results[0].sentences
 
 
 def progress_sentence(position: Position) -> str:

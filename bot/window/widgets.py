@@ -178,6 +178,11 @@ class Prose(ttk.Frame):
         self._text.insert("end", "".join(f"\n{text}" for text in rest))
         self._text.configure(state="disabled")
 
+    @property
+    def wanted_height(self) -> int:
+        """Of all its text, at the width that it has."""
+        return int(self.tk.call(self._text, "count", "-update", "-ypixels", "1.0", "end"))
+
     def _can_scroll(self, _: str) -> bool:
         return self._text.yview() != (0.0, 1.0)
 

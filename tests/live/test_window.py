@@ -125,11 +125,10 @@ def test_stop_stops_it_and_a_killed_window_leaves_no_process_or_held_button(stag
 
 def test_another_sweepbot_does_not_take_the_window_for_a_game(stage):
     window = Window(stage)
-    window.paste(FIXTURES / "sgt-mines/default/playing.png")
-    window.see("Click any cell")
-    window.click_cell(min(window.marked("safe")))  # which leaves most of the screenshot bare
-    window.see("is safe.")
-    pointer = stage.xdotool("getmouselocation")
-    stage.sweepbot("play").hear("Waiting up to")
-    assert stage.xdotool("getmouselocation") == pointer
+    window.paste(FIXTURES / "sgt-mines/default/won.png")  # which gets no marks to disguise it
+    window.see("This game is won.")
+    bot = stage.sweepbot("play")
+    until(lambda: "Waiting up to" in bot.said or bot.lines, 60)
+    assert not bot.lines
+    assert any(line.startswith("Waiting up to") for line in bot.said.splitlines())
     assert stage.xdotool("getwindowpid", window.id).strip() == str(window.process.pid)

@@ -73,7 +73,7 @@ def test_a_games_last_board_comes_before_its_result(relay, channel):
     *_, last, result = channel.sent
     assert last.position.total == 2
     assert result == Result(
-        False, 1.25, "It was lost on a guess in 1.2 s, with 1 click and 2 guesses."
+        False, 1.25, ["Lost on a guess.", "It took 1.2 s, 1 click and 2 guesses."]
     )
 
 
@@ -108,9 +108,9 @@ def test_a_key_that_is_not_free_is_not_shown(relay, channel):
 def test_boards_that_look_alike_are_told_apart_by_their_places(relay, channel):
     relay.send(events.AskWhichBoard((grid(900), grid(0, "x" * 300), grid(400))))
     assert channel.sent[0].answers == [
-        ("Right: 9x9 in “Mines”", Reply(0)),
         (f"Left: 9x9 in “{'x' * 23}…”", Reply(1)),
         ("No. 2 from the left: 9x9 in “Mines”", Reply(2)),
+        ("Right: 9x9 in “Mines”", Reply(0)),
     ]
 
 
@@ -145,7 +145,7 @@ def test_the_options_reach_the_job():
 def test_the_tally_counts_only_wins_towards_the_fastest():
     tally = Tally()
     for is_won, seconds in ((True, 3.0), (False, 0.1), (True, 2.0)):
-        tally.add(Result(is_won, seconds, ""))
+        tally.add(Result(is_won, seconds, []))
     assert tally.line().split("   ·   ") == ["Won 2", "Lost 1", "Fastest win 2.0 s"]
     assert tally.ending() == ["Won 2 of 3 games."]
     assert "50% cleared" in progress_sentence(Position.parse("3x1x1\n1HH"))

@@ -6,6 +6,8 @@ from typing import TYPE_CHECKING, Any
 
 from msgspec.structs import asdict
 
+from ...desktop.interface import STOP_KEYS
+from ...desktop.systems import key_label
 from ..preferences import MOST_GAMES, Preferences
 from ..shapes import logo
 from ..system import ALT, shortcut_label
@@ -15,6 +17,7 @@ from .page import Page
 if TYPE_CHECKING:
     from ..shell import Shell
 
+_PLAYS = f"Plays the game on your screen. {key_label(STOP_KEYS[0])} stops it."
 _SWITCHES = {
     "flags": "Flag the mines",
     "stop_at_guess": "Stop playing at a guess",
@@ -44,7 +47,7 @@ class HomePage(Page):
         self._actions = [
             Action(self, theme, icon, (name, sentence, shortcut_label(ALT, name[0])), command)
             for icon, name, sentence, command in (
-                ("play", "Play", "Plays the game on your screen for you.", shell.play),
+                ("play", "Play", _PLAYS, shell.play),
                 ("assist", "Assist", "Shows your next move, and why.", shell.assist),
                 (
                     "solve",

@@ -35,9 +35,10 @@ if TYPE_CHECKING:
     from ..shell import Shell
 
 SMALLEST_CELL, LEGIBLE_CELL = 6, 15
-PROSE_HEIGHT, STATUS_HEIGHT, LEAST_HEIGHT_FOR_A_BOARD = 126, 40, 480
+PROSE_HEIGHT, LEAST_HEIGHT_FOR_A_BOARD = 116, 480
 READING_MS = 600  # a board that stays this long gets its next move and reason
 NOTE_MS = 8000
+CAPTION = 450, 100  # about what assist paints under the game
 _COMMANDS = {
     "step": "Play the move",
     "proved": "Play all proved",
@@ -47,11 +48,11 @@ _COMMANDS = {
 _HINT_COMMANDS = {"step": "Give a hint", "view": _COMMANDS["view"]}
 _REFUSALS = ("no_board", "unreadable", "cut_off")
 _UNCOVER = "Open a Minesweeper game, and keep all of its board in view."
-_MARK = "If it is in view already, zoom it in, or drag a box exactly round its cells."
+_MARK = "If it is all in view, zoom it in, or drag a box exactly round its cells."
 
 
 class LivePage(Page):
-    SMALLEST = 320, 300
+    SMALLEST = 320, 250
     KEEPS_SIZE = False  # it may have shrunk to fit beside the game
 
     def __init__(self, shell: "Shell") -> None:
@@ -70,6 +71,8 @@ class LivePage(Page):
         self._board_card = panel(self, theme, 4)
         self._board = BoardView(self._board_card, theme, SMALLEST_CELL)
         self._board.pack(fill="both", expand=True)
+        search = theme.icon("search", 88, "line")
+        self._no_board = ttk.Label(self._board_card, image=search, style="Card.TLabel")
         card = panel(self, theme, 14, 12)
         card.grid(row=3, column=0, sticky="nsew")
         card.rowconfigure(1, weight=1)
@@ -81,7 +84,8 @@ class LivePage(Page):
         self._offers = Offers(self, theme, across=2)
         self._offers.grid(row=4, column=0, sticky="ew")
         self._keys_line = wrapping(label(self, font="small", muted=True))
-        self.bind("<Configure>", lambda _: self._lay_out())
+        for part in (self, self._status, self._prose):
+            part.bind("<Configure>", lambda _: self._lay_out_soon(), add="+")
 
     def _reset(self, request: Start) -> None:
         self._request, self._tally = request, Tally()
@@ -139,6 +143,7 @@ class LivePage(Page):
                     "hidden",
                     "refused",
                 ):  # it may be this one that is in the way
+                    self._avoid_game()
                     self._dodger.give_way()
                 self._ask_next_move()
             case Note(sentence):
@@ -153,7 +158,7 @@ class LivePage(Page):
                     self._after("reason", None)
                     self.shell.solver.forget(FindMove)
                     self._show_board(Scene(self._sighted.position) if self._sighted else None)
-                    self._say(["Won." if message.is_won else "Lost.", message.sentence])
+                    self._say(message.sentences)
             case Halted() | Failure():
                 self._halt = message
         self._show_status()
@@ -188,7 +193,7 @@ class LivePage(Page):
 
     def _see(self, sighted: Sighted) -> None:
         before, self._sighted, self._wait = self._sighted, sighted, ""
-        self._dodger.avoid([sighted.game])
+        self._avoid_game()
         if not before:
             self._show_controls()
         if self._is_slow and sighted.move:
@@ -200,6 +205,12 @@ class LivePage(Page):
             self._show_board(Scene(sighted.position))
             self._say(self._plain_sentences(sighted))
             self._after("reason", None if self._is_slow else READING_MS, self._ask_next_move)
+
+    def _avoid_game(self) -> None:
+        if self._sighted:
+            game = self._sighted.game
+            caption = Box(game.left, game.bottom, *CAPTION)
+            self._dodger.avoid([game] if self._is_playing else [game, caption])
 
     def _plain_sentences(self, sighted: Sighted) -> list[str]:
         if self._is_playing:
@@ -226,8 +237,10 @@ class LivePage(Page):
         if self._request.region and not self._request.size:
             self._then(self._ask_size)
         else:
-            self._say(["Waiting for a board…", *filter(None, [refusal]), _UNCOVER, _MARK])
-            self._offers.show(Offer("Drag a box round it", partial(self._then, self._mark)))
+            self._say(["Waiting for a board…", refusal or _UNCOVER, _MARK])
+            self._offers.show(
+                Offer("Drag a box round it", partial(self._then, self._mark)), focus=True
+            )
 
     def _ask(self, question: Question) -> None:
         def reply(answer: Reply) -> None:
@@ -262,7 +275,7 @@ class LivePage(Page):
         self.shell.snip(start)
 
     def _ask_size(self) -> None:
-        self._say(["How many cells are in the box?", "The board could not be made out without."])
+        self._say(["How many cells are in the box?", "The board was not found by the box alone."])
         self._size_form.grid(row=2, column=0, sticky="ew")
         self._offers.show(Offer("Drag the box again", self._mark), accent=False)
         self._size_form.focus_first()
@@ -279,9 +292,10 @@ class LivePage(Page):
         again = Offer("Try again", partial(self._again, region=None, size=None))
         check = Offer("Check this computer", self.shell.check.start)
         if failure.code in _REFUSALS:
-            cause = [] if failure.code == "no_board" else [failure.sentence]
-            headline = "The board could not be read." if cause else "No board was found."
-            self._say([headline, *cause, _UNCOVER, _MARK])
+            if failure.code == "no_board":
+                self._say(["No board was found.", _UNCOVER, _MARK])
+            else:
+                self._say(["The board could not be read.", failure.sentence, _MARK])
             seen = Offer("Show what was seen", self._show_seen)
             self._offers.show(
                 Offer("Drag a box round it", self._mark), again, seen, check, focus=True
@@ -303,8 +317,7 @@ class LivePage(Page):
             self._show_status()
             self._ask_next_move()
         elif halt:
-            said = [] if halt.sentence == "Stopped." else [halt.sentence]
-            self._say(["Stopped.", *said])
+            self._say([halt.sentence] if halt.cause == "asked" else ["Stopped.", halt.sentence])
             if halt.cause == "unreadable" and not self._request.is_practice:
                 offers.append(Offer("Show what was seen", self._show_seen))
             elif halt.cause in ("no_answer", "pointer_stuck"):
@@ -312,12 +325,13 @@ class LivePage(Page):
         else:
             self._say(self._tally.ending())
         if self._request.is_practice and self._is_playing:
-            offers.append(Offer("Try Assist on it", partial(self._again, kind="assist")))
+            offers.append(Offer("Now try Assist", partial(self._again, kind="assist")))
         self._offers.show(*offers, focus=True)
 
     def _say(self, sentences: list[str]) -> None:
         self._size_form.grid_remove()
         self._prose.show(sentences)
+        self._lay_out_soon()
 
     def _show_card(self, card: Card) -> None:
         self._show_board(Scene(card.position, card.marks))
@@ -325,11 +339,11 @@ class LivePage(Page):
 
     def _show_board(self, scene: Scene | None) -> None:
         self._board.show(scene)
-        self._lay_out()
+        self._lay_out_soon()
 
     def _show_status(self) -> None:
         self._status.configure(text=(text := self._wait or self._note))
-        self._lay_out()
+        self._lay_out_soon()
         if text:
             self._status.grid(row=0, column=0, sticky="ew", pady=self.theme.pad(0, 8))
         else:
@@ -340,7 +354,7 @@ class LivePage(Page):
         titles = ("Play", "Playing") if self._is_playing else ("Assist", "Assisting")
         self.title.configure(text=titles[is_running])
         self.show_running(is_running, self._stop)
-        self._tally_line.configure(text=self._tally.line())
+        self._tally_line.configure(text=self._tally.line() if self._sighted else "")
         ways = f"press {' or '.join(keys.stop)}, or " if keys.stop else ""
         stop = f"To stop, {ways}point at a corner of the screen."
         self._keys_line.configure(text=stop)
@@ -357,14 +371,24 @@ class LivePage(Page):
         if [offer.text for offer in offers] != self._offers.texts:
             self._offers.show(*offers, accent=False)
 
+    def _lay_out_soon(self) -> None:
+        self._after("layout", 1, self._lay_out)
+
     def _lay_out(self) -> None:
-        """Beside a large game there may be no room for the board."""
-        px = self.theme.px
-        has_board = bool(self._board.scene) and self.winfo_height() >= px(LEAST_HEIGHT_FOR_A_BOARD)
-        height = px(PROSE_HEIGHT + STATUS_HEIGHT * bool(self._wait or self._note))
+        """The words get the room that they need, and the board the rest, if that is enough."""
+        px, scene, height = self.theme.px, self._board.scene, self.winfo_height()
+        has_board = height >= px(LEAST_HEIGHT_FOR_A_BOARD)
+        extras = (self._status, self._size_form)
+        wanted = sum(part.winfo_reqheight() + px(8) for part in extras if part.winfo_manager())
+        wanted += self._prose.wanted_height + px(26)
+        wanted = min(max(wanted, px(PROSE_HEIGHT)), round(height * (0.33 if scene else 0.55)))
         self.rowconfigure(2, weight=int(has_board))
-        self.rowconfigure(3, weight=int(not has_board), minsize=height * has_board)
+        self.rowconfigure(3, weight=int(not has_board), minsize=wanted * has_board)
         if has_board:
             self._board_card.grid(row=2, column=0, sticky="nsew", pady=(0, px(8)))
         else:
             self._board_card.grid_remove()
+        if scene:
+            self._no_board.place_forget()
+        else:
+            self._no_board.place(relx=0.5, rely=0.5, anchor="center")

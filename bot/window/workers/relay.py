@@ -10,6 +10,7 @@ from ...frame import Box
 from ...game.rules import Cell, Rule
 from ...profiles.saving import is_taken
 from ...render.advice.verdicts import card_of
+from ...render.advice.words import capital
 from ...render.messages import result_words, sentence
 from ...render.terminal import counted
 from ..children import Channel
@@ -98,9 +99,8 @@ class Relay:
 
 def _result(game: events.GameEnded) -> Result:
     guesses = {0: "no guess", 1: "1 guess"}.get(game.guesses, f"{game.guesses} guesses")
-    words = f"It was {result_words(game)} in {game.seconds:.1f} s"
-    words += f", with {counted(game.clicks, 'click')} and {guesses}."
-    return Result(game.result == "won", game.seconds, words)
+    effort = f"It took {game.seconds:.1f} s, {counted(game.clicks, 'click')} and {guesses}."
+    return Result(game.result == "won", game.seconds, [f"{capital(result_words(game))}.", effort])
 
 
 def _question(question: events.Question, words: str) -> Question:
@@ -115,14 +115,14 @@ def _question(question: events.Question, words: str) -> Question:
             answers = [("Yes, play it", Reply(True)), ("No", Reply(False))]
             return Question(sentences, answers, [in_units(grid.box)])
         case events.AskWhichBoard(grids):
-            places = _places([grid.box for grid in grids])
-            answers = [(f"{places[n]}: {_named(grid)}", Reply(n)) for n, grid in enumerate(grids)]
+            places = _places([grid.box for grid in grids]).items()
+            answers = [(f"{place}: {_named(grids[n])}", Reply(n)) for n, place in places]
             sentences = ["Which board?", f"There are {len(grids)} boards on the screen."]
             return Question(sentences, answers, [in_units(grid.box) for grid in grids])
         case events.AskProfileName():
             names = (f"my-game-{number}" for number in itertools.count(1))
             name = next(name for name in names if not is_taken(name))
-            sentences = ["Remember this game?", words, "It then plays faster the next time."]
+            sentences = ["Remember this game?", words, "It then need not ask you again."]
             return Question(sentences, [("Remember it", Reply(name)), ("Not now", Reply(None))])
     return Question([words], [("Skip", Reply(None))])  # only `calibrate` and `--pick` ask these
 
@@ -132,12 +132,11 @@ def _named(grid: events.FoundGrid) -> str:
     return f"{grid.size} in “{title}”" if title else grid.size
 
 
-def _places(boxes: Sequence[Box]) -> list[str]:
-    """Words that tell the boxes apart, along the way in which they are most spread out."""
+def _places(boxes: Sequence[Box]) -> dict[int, str]:
+    """Each box's index and its place in words, along the way that they are most spread out."""
     xs, ys = zip(*(box.centre for box in boxes), strict=True)
     is_across = max(xs) - min(xs) >= max(ys) - min(ys)
     first, last = ("left", "right") if is_across else ("top", "bottom")
     order = sorted(range(len(boxes)), key=(xs if is_across else ys).__getitem__)
     between = [f"No. {rank} from the {first}" for rank in range(2, len(boxes))]
-    words = dict(zip(order, [first.title(), *between, last.title()], strict=True))
-    return [words[number] for number in range(len(boxes))]
+    return dict(zip(order, [first.title(), *between, last.title()], strict=True))
