@@ -29,6 +29,7 @@ RUNS = {
     "floor": floor.ratios,
     "gap": faults.gap,
     "faults": faults.simulated,
+    "assist-faults": faults.simulated_assist,
     "live-faults": faults.live,
     "endurance": games.endurance,
     "reasons": reasons.audit,

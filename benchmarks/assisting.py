@@ -6,6 +6,7 @@ import time
 from pathlib import Path
 
 from benchmarks.games import new_stage
+from sweepbot.recordings.loading import load_recording
 from sweepbot.recordings.reviewing import review_game
 from tests.live.assisting import Sitting
 from tests.live.browser import PAGES
@@ -31,7 +32,7 @@ def clients(names=(*TITLES, *PAGES)):
             verdict, game = sitting.bot.lines[-2:]
             assert (verdict["kind"], verdict["cell"]) == ("needless", mine), sitting.bot.said
             assert game["result"] == "lost"
-            fatal = review_game(max(stage.folder.glob("games/*"))).moves[-1]
+            fatal = review_game(load_recording(max(stage.folder.glob("games/*")))).moves[-1]
             assert (fatal.is_fatal, fatal.judgement.kind) == (True, "needless")
             sitting.win("F4")
             results = ", ".join(game["result"] for game in sitting.games)

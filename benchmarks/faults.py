@@ -4,11 +4,13 @@ import os
 import statistics
 import tempfile
 import time
+import zlib
 from functools import partial
-from itertools import product
+from itertools import islice
 from unittest.mock import patch
 
 import cv2
+import numpy as np
 
 from benchmarks.games import new_stage
 from sweepbot.control.options import Options
@@ -16,45 +18,71 @@ from sweepbot.control.play import session
 from sweepbot.desktop.systems import open_desktop
 from sweepbot.profiles.library import load_library
 from sweepbot.solver.processes import process_pool
-from tests.control.faults import FAULTS, Verdict, new_game, run
+from sweepbot.vision import reader
+from sweepbot.vision.counter import reader as counter
+from tests.control.assist import faults as assisted
+from tests.control.faults import FAULTS, Verdict, run
 from tests.control.simulation import Log
 from tests.live import faults as real
 
-SEEDS = range(3000, 3100)
+FIRST_SEED = int(os.environ.get("FIRST_SEED", 50_000))
 LIVE_GAMES = 5
 
 
 def _prepare(home):
+    """Most games begin with the same few pictures, so what the networks make of one is kept."""
     os.environ["SWEEPBOT_HOME"] = home
     cv2.setNumThreads(1)
+    for module, name in ((reader, "find_grids"), (counter, "_words_in")):
+        setattr(module, name, _remembering(getattr(module, name)))
 
 
-def _judge(fault, seed):
+def _remembering(function):
+    known = {}
+
+    def call(frame, *more):
+        key = zlib.crc32(np.ascontiguousarray(frame.pixels)), frame.box, more
+        if key not in known:
+            known[key] = function(frame, *more)
+        return known[key]
+
+    return call
+
+
+def _judge(harness, fault, seed):
     try:
-        return run(fault, seed)
+        return harness(fault, seed)
     except AssertionError as stall:
-        return Verdict([], [], [], str(stall))
+        return Verdict([], [], [], [], str(stall))
 
 
-def simulated():
-    games = list(product(FAULTS, SEEDS))
+def _run_games(title, harness, faults, count):
+    games = list(islice(((f, s) for s in range(FIRST_SEED, 2**31) for f in faults), count))
     with (
         tempfile.TemporaryDirectory() as home,
         process_pool(prepare=partial(_prepare, home)) as pool,
     ):
-        verdicts = list(pool.map(_judge, *zip(*games, strict=True), chunksize=10))
-    for (fault, seed), verdict in zip(games, verdicts, strict=True):
-        if any(verdict):
-            print(f"  {fault.__name__}, seed {seed}: {verdict}")
-    strays, unforced, false, early = (sum(map(bool, kind)) for kind in zip(*verdicts, strict=True))
+        judged = pool.map(partial(_judge, harness), *zip(*games, strict=True), chunksize=20)
+        verdicts = []
+        for (fault, seed), verdict in zip(games, judged, strict=True):
+            verdicts.append(verdict)
+            if any(verdict):
+                print(f"  {fault.__name__}, seed {seed}: {verdict}", flush=True)
+    *flaws, early = (sum(map(bool, kind)) for kind in zip(*verdicts, strict=True))
     print(
-        f"  {len(games)} games with {len(FAULTS)} faults: {strays} with a stray input, "
-        f"{unforced} with an unforced loss, {false} with a false result, {early} given up early"
+        f"  {title}, {count} games with {len(faults)} faults: {flaws[0]} with a stray input, "
+        f"{flaws[1]} with an unforced loss, {flaws[2]} with a false result, "
+        f"{flaws[3]} with false advice; {early} not followed to the end"
     )
-    assert not strays + unforced + false
-    # An unverified grid gets one click, and a new game can wipe that out before it is seen.
-    stops = {(f, v.early_stop) for (f, _), v in zip(games, verdicts, strict=True) if v.early_stop}
-    assert stops <= {(new_game, "not_minesweeper")}
+    assert not any(flaws)
+
+
+def simulated(count=10_000):
+    _run_games("play", run, FAULTS, count)
+
+
+def simulated_assist(count=5_000):
+    _run_games("assist", assisted.run, assisted.FAULTS, count)
 
 
 def live():

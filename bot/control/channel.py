@@ -22,6 +22,7 @@ from ..events import (
 from ..frame import Point
 
 POLL = 0.005  # seconds between looks at the screen
+IDLE_POLL = 0.05  # and while nothing is going on
 
 
 class Stop(Exception):

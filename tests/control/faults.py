@@ -5,18 +5,20 @@ from dataclasses import replace
 from itertools import count
 from typing import NamedTuple
 
+import cv2
 import numpy as np
 
 from sweepbot import analyze
 from sweepbot.control.options import Options
 from sweepbot.control.play import session
+from sweepbot.control.track.hiding import LONGEST_PAUSE
 from sweepbot.control.window.inputs import STILLNESS
-from sweepbot.desktop.interface import Window
-from sweepbot.frame import Box
+from sweepbot.desktop.interface import Input, Window
+from sweepbot.frame import Box, Frame
 from sweepbot.game.rules import Rule
 from tests.control.simulation import GAME, GameDesktop, Log, practice
 
-OTHER = 2
+OTHER, DIALOG = 5, 6
 MODES = ("sprint", "sprint", "settled", "unknown")  # the last has no profile
 
 
@@ -31,6 +33,7 @@ class FaultyDesktop(GameDesktop):
         self.place(replace(self.stack[0], box=self.box._replace(width=420, height=420)))
         self.unforced, self.quiet_until, self.is_hidden = [], 0, False
         self.filters, self.past, self.backlog = [], [], None
+        self.is_away, self.dialog_since = False, None  # the board takes no clicks
         self.next_click = None  # what becomes of it
         self._due_click, self._due_looks = rng.randint(1, 12), rng.randint(0, 4)
 
@@ -38,7 +41,7 @@ class FaultyDesktop(GameDesktop):
         if len(self.inputs) >= self._due_click:
             self._due_looks -= 1
             self._strike_if_due()
-        if self.box:
+        if self.box and not self.has_struck:
             self.past = [*self.past[-5:], super().picture()]
         frame = super().capture(box)
         self.filters = [f for f in self.filters if getattr(f, "lasts", False)]
@@ -54,11 +57,37 @@ class FaultyDesktop(GameDesktop):
         return self.is_hidden or super().exists(window)
 
     def click(self, point, button, hold=0.0):
-        if self.time < self.quiet_until or self.focus_on != GAME or self.stop_key:
+        is_unbidden = self.time < self.quiet_until or self.focus_on != GAME or self.stop_key
+        if is_unbidden or self.is_away:
             self.strays.append(("unbidden", point))
         super().click(point, button, hold)
         if len(self.inputs) >= self._due_click:
             self._strike_if_due()
+
+    def pressed(self, window, key):
+        if (window, key) == (DIALOG, "esc") and self.time < self.dialog_since + 2:
+            self.close_dialog()
+        else:
+            super().pressed(window, key)
+
+    def cover(self, look):
+        """Returns what takes it away again."""
+        look.lasts, self.is_away = True, True
+        self.filters.append(look)
+
+        def uncover():
+            self.filters, self.is_away = [f for f in self.filters if f is not look], False
+
+        return uncover
+
+    def open_dialog(self, rng):
+        box = Box(rng.randint(60, 160), rng.randint(90, 200), rng.randint(120, 260), 110)
+        self.place(Window(DIALOG, box, "Spiel", owner=GAME))
+        self.focus_on, self.dialog_since = DIALOG, self.time
+
+    def close_dialog(self):
+        if self.window_box(DIALOG):
+            self.remove(DIALOG)
 
     def clicked(self, x, y, button):
         fate, self.next_click = self.next_click, None
@@ -186,7 +215,7 @@ def digit_misread(desktop, rng):
         position, before = desktop.game.position, dict(desktop.overrides)
         numbers = list(position.cells("1234567"))
         if numbers:
-            last = desktop.cell_at(*np.subtract(desktop.inputs[-1][1], desktop.box[:2]))
+            last = desktop.cell_at(*np.subtract(desktop.at, desktop.box[:2]))
             cell = last if last in numbers else rng.choice(numbers)
             desktop.overrides[cell] = str(int(position[cell]) + rng.choice([-1, 1]))
         picture, desktop.overrides = GameDesktop.picture(desktop), before
@@ -205,6 +234,90 @@ def colours_shifted(desktop, rng):
     desktop.filters.append(tint)
 
 
+def _board(desktop):
+    width, height, _ = desktop.game.level
+    return Box(*desktop.corner, width * desktop.side, height * desktop.side)
+
+
+def _pause_look(desktop, rng, may_look_fresh):
+    board, tile = _board(desktop), desktop.tile("H")
+
+    def sheet(picture):
+        Frame(picture := picture.copy()).crop(board).pixels[:] = colour
+        cv2.putText(picture, "Paused", (board.left + 50, board.centre[1]), 0, 1, (255,) * 3, 2)
+        return picture
+
+    def veil(picture):
+        return cv2.convertScaleAbs(picture, alpha=strength, beta=0)
+
+    def covered_cells(picture):
+        Frame(picture := picture.copy()).crop(board).pixels[:] = np.tile(tile, (*cells[::-1], 1))
+        return picture
+
+    cells, strength = desktop.game.level[:2], rng.uniform(0.3, 0.7)
+    colour = rng.choice([(30, 30, 30), (240, 240, 240), tile[12, 12].tolist()])
+    return rng.choice([sheet, veil, covered_cells] if may_look_fresh else [sheet, veil])
+
+
+def paused_without_focus(desktop, rng):
+    resume = desktop.cover(_pause_look(desktop, rng, may_look_fresh=True))
+    desktop.place(Window(OTHER, Box(560, 400, 60, 60)))
+    desktop.focus_on = OTHER
+    desktop.later(rng.uniform(0.1, 14), lambda: (desktop.remove(OTHER), resume()))
+
+
+def paused_by_button(desktop, rng):
+    desktop.at, desktop.quiet_until = (440, 60), desktop.time + STILLNESS
+    desktop.heard.append(Input(None, desktop.at, "primary", desktop.time))
+    desktop.later(rng.uniform(0.1, 14), desktop.cover(_pause_look(desktop, rng, False)))
+
+
+def paused_by_key(desktop, rng):
+    """Nothing shows the person's hand, so a long pause just after a guess passes for a loss."""
+    desktop.later(
+        rng.uniform(0.1, LONGEST_PAUSE - 1), desktop.cover(_pause_look(desktop, rng, False))
+    )
+
+
+def dialog_opened(desktop, rng):
+    desktop.open_dialog(rng)
+    desktop.later(rng.uniform(0.1, 14), desktop.close_dialog)
+
+
+def dialog_at_the_end(desktop, rng):
+    desktop.on_end = lambda _: desktop.open_dialog(rng)
+
+
+def banner_at_the_end(desktop, rng):
+    board, strength = _board(desktop), rng.choice([1, 0.5])
+    box = Box(board.left - 10, board.top + rng.randint(40, 100), board.width + 20, 70)
+
+    def banner(picture):
+        picture = cv2.convertScaleAbs(picture, alpha=strength)
+        Frame(picture).crop(box).pixels[:] = 245
+        cv2.putText(picture, "Game over", (box.left + 30, box.top + 45), 0, 1, (0, 0, 0), 2)
+        return picture
+
+    desktop.on_end = lambda _: desktop.cover(banner)
+
+
+def board_moves_at_the_end(desktop, rng):
+    def move(_):
+        desktop.corner, desktop.is_away = (desktop.corner[0], desktop.corner[1] + by), True
+
+    by, desktop.on_end = rng.choice([desktop.side, rng.randint(5, 70)]), move
+
+
+def board_slides(desktop, rng):
+    def step():
+        desktop.corner = desktop.corner[0] + across, desktop.corner[1] + down
+
+    across, down = rng.randint(0, 4), rng.randint(2, 6)
+    step()
+    for frame in range(1, 10):
+        desktop.later(0.02 * frame, step)
+
+
 def stop_key(desktop, rng):
     desktop.stop_key = "F9"
 
@@ -214,16 +327,24 @@ FAULTS = dict.fromkeys(
     [
         *(moved, resized, minimised, notified, covered, scrolled, zoomed, mouse_moved, new_game),
         *(click_lost, click_late, click_doubled, frozen),
+        *(paused_without_focus, paused_by_button, paused_by_key, dialog_opened, board_slides),
+        *(dialog_at_the_end, banner_at_the_end, board_moves_at_the_end),
         *(frame_torn, frame_stale, digit_misread, colours_shifted),
     ],
     (),
-) | {closed: ["window_closed"], cell_dead: ["unresponsive", "unreadable"], stop_key: ["stop_key"]}
+) | {
+    closed: ["window_closed"],
+    cell_dead: ["unresponsive", "unreadable"],
+    stop_key: ["stop_key"],
+    banner_at_the_end: ["unclear_result"],  # where it hides a last 50/50
+}
 
 
 class Verdict(NamedTuple):
     strays: list
     unforced: list
     false_results: list  # what the bot reported, and the game does not confirm
+    false_advice: list
     early_stop: str | None  # why it gave up a game that it could have finished
 
 
@@ -237,10 +358,11 @@ def run(fault, seed):
         session.play(desktop, profiles, replace(options, keeps_frames=mode == "settled"), log)
         if desktop.has_struck:
             break
-    is_declared = log.moves[-1].guess and log.outcomes[-1].lost_on_guess
+    is_declared = [move for move in log.moves if move.opens][-1].guess
+    is_declared &= log.outcomes[-1].lost_on_guess or log.results[-1] == "stopped"
     undeclared = ["not declared"] * (desktop.results == ["lost"] and not is_declared)
     false_results = [r for r in log.results if r != "stopped" and [r] != desktop.results]
-    reason = log.stop.reason if log.stop else "no reason"
+    reason = log.outcomes[-1].stop_reason or "no reason"
     is_done = reason in FAULTS[fault] or log.results[-1:] == desktop.results != []
     early_stop = None if is_done else reason
-    return Verdict(desktop.strays, desktop.unforced + undeclared, false_results, early_stop)
+    return Verdict(desktop.strays, desktop.unforced + undeclared, false_results, [], early_stop)

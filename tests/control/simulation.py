@@ -2,7 +2,7 @@
 
 from contextlib import contextmanager, nullcontext
 from dataclasses import replace
-from functools import cache
+from functools import cache, lru_cache
 from itertools import count
 
 import numpy as np
@@ -26,6 +26,16 @@ GAME, SIDE, MARGIN = 1, 24, 20
 @cache
 def _tile(symbol, side):
     return np.array(art.tile(symbol, side))[..., ::-1].copy()
+
+
+@cache
+def _page(width, height):
+    return np.full((height, width, 3), _tile("H", 200)[0, 0], np.uint8)
+
+
+@lru_cache(1000)
+def _row(symbols, side):
+    return np.hstack([_tile(symbol, side) for symbol in symbols])
 
 
 @cache
@@ -74,6 +84,10 @@ class BareDesktop:
 
     def capture(self, box):
         box = box.overlap(self.screen)
+        if self.stack and self.stack[0].id == GAME and box.overlap(self.box) == box:
+            part = Frame(self.picture(), self.box[:2]).crop(box)
+            if part.box == box:
+                return Frame(part.pixels.copy(), part.origin)
         frame = Frame(np.full((box.height, box.width, 3), 90, np.uint8), box[:2])
         for window in (w for w in reversed(self.stack) if w.box.overlap(box).area):
             if window.id == GAME:
@@ -191,16 +205,19 @@ class GameDesktop(BareDesktop):
 
     def _draw(self, position):
         width, height = self.box[2:]
-        picture = Frame(np.full((height, width, 3), _tile("H", 200)[0, 0], np.uint8))
+        picture = Frame(_page(width, height).copy())
         shown = {self.game.exploded: art.EXPLODED} | self.overrides
         rows = (
-            np.hstack([_tile(shown.get((x, y), symbol), self.side) for x, symbol in enumerate(row)])
+            _row(tuple(shown.get((x, y), symbol) for x, symbol in enumerate(row)), self.side)
             for y, row in enumerate(position.rows)
         )
         header = _header(self.side * position.width, position.count("F"), self.counter_total)
         left, top = self.corner
         picture.paste(Frame(np.vstack([header, *rows]), (left, top - art.HEADER_HEIGHT)))
         return picture.pixels
+
+    def tile(self, symbol):
+        return _tile(symbol, self.side)
 
     def centre(self, cell):
         """On the screen."""

@@ -6,10 +6,11 @@ import pytest
 
 from sweepbot.game.rules import Rule
 from tests.control import faults
+from tests.control.assist import faults as assisted
 from tests.control.faults import FAULTS, Verdict, run
 from tests.control.simulation import before_a_fatal_guess, play, with_mines
 
-FLAWLESS = Verdict([], [], [], None)
+FLAWLESS = Verdict([], [], [], [], None)
 
 
 @pytest.mark.parametrize("fault", FAULTS, ids=lambda fault: fault.__name__)
@@ -47,3 +48,14 @@ def test_the_judge_notices_a_bot_that_does_not_look(monkeypatch):
     monkeypatch.setattr("sweepbot.control.track.tracker.Tracker.has_strayed", lambda *_: False)
     monkeypatch.setattr("sweepbot.control.track.clicker.Clicker._still_to_do", lambda _, c: c)
     assert any(any(run(faults.scrolled, seed)[:2]) for seed in range(2, 40, 4))
+
+
+@pytest.mark.parametrize("fault", assisted.FAULTS, ids=lambda fault: fault.__name__)
+def test_a_fault_costs_assist_no_stray_input_and_no_false_word(fault):
+    assert assisted.run(fault, seed=assisted.FAULTS.index(fault)) == FLAWLESS
+
+
+def test_the_judge_notices_an_assist_that_takes_a_pause_for_a_new_game(monkeypatch):
+    is_next = "sweepbot.control.track.reading.GameReader.is_next_game"
+    monkeypatch.setattr(is_next, lambda _, found, __: found.reading.state == "fresh")
+    assert any(assisted.run(faults.paused_without_focus, s).false_advice for s in range(0, 60, 4))

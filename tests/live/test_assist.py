@@ -6,6 +6,7 @@ import cv2
 import numpy as np
 import pytest
 
+from sweepbot.recordings.loading import load_recording
 from sweepbot.recordings.reviewing import review_game
 from tests.live.assisting import PARKED, Sitting
 from tests.live.stage import until
@@ -91,9 +92,10 @@ def test_the_demo_can_be_played_with_assist(stage):
     bot.hear("Won")
     stage.xdotool("key", "F9")
     assert bot.finish(status=130)[-1]["result"] == "won"
-    assert {move.judgement.kind for move in review_game(stage.folder / "r/game-0001").moves} == {
-        "logical"
-    }
+    assert {
+        move.judgement.kind
+        for move in review_game(load_recording(stage.folder / "r/game-0001")).moves
+    } == {"logical"}
 
 
 def test_the_overlay_follows_the_window_under_a_compositor(stage):

@@ -57,7 +57,7 @@ def test_a_first_click_on_a_mine_is_a_loss_under_a_dialog(stage, cover):
 @pytest.mark.parametrize("look", ["pause-cover", "pause-dim", "pause-covered"])
 def test_a_paused_game_is_the_same_game(stage, look):
     page = HabitPage(stage, look, width=16, height=16, mines=40)
-    bot = play(stage, "--delay", 0.05)
+    bot = play(stage, "--delay", 0.02)
     until(page.has_flags, 60, "the game to begin")
     stage.xdotool("key", "p")
     bot.hear("Waiting for the board")

@@ -7,7 +7,7 @@ from ...desktop.interface import Desktop, Input
 from ...errors import NoDesktop
 from ...events import Command, KeysTaken, Link, Notice
 from ...profiles.profile import Profile
-from ..channel import POLL, Stop, running
+from ..channel import IDLE_POLL, POLL, Stop, running
 from ..options import Options
 from ..track.tracker import Tracker
 from ..window.finding import Finder
@@ -16,8 +16,6 @@ from .advising import Advising
 from .display import Display
 from .settings import Settings
 from .stepping import Stepper
-
-IDLE_POLL = 0.05  # seconds between looks at a board on which nothing is going on
 
 
 def assist(

@@ -10,9 +10,10 @@ from ...game.position import FLAG
 from ...game.transitions import Click
 from ...solver.reasons.advice import is_free_click, risk
 from ...vision.cells.looks import board_pixels
-from ..channel import POLL, Channel, Stop
+from ..channel import IDLE_POLL, POLL, Channel, Stop
 from ..options import Options
 from ..track.clicker import Clicker
+from ..track.hiding import LONGEST_PAUSE
 from ..track.tracker import Tracker
 from ..window.evidence import keep_last_frames
 from ..window.inputs import Inputs
@@ -25,6 +26,7 @@ MOST_TRIES, MOST_WAITS = 3, 3  # of one click on one position: at once, and then
 BLINK = 0.0003  # between looks while clicks are under way
 QUIET_WAIT = 1.0  # a dialog that is just opening or closing is not worth a message
 FREEZE = 8.0  # for which a client that does not answer is left alone
+NOT_MINESWEEPER_AFTER = LONGEST_PAUSE + 1
 UNREADABLE_AFTER = 30.0  # unless the person may have hidden the board
 
 
@@ -126,7 +128,10 @@ class Player:
             return False
         click = queue[0]
         tried = tracker.game.reading.position.rows, click
-        if self._is_plan_new and self._tries[tried] >= MOST_TRIES and self._has_thawed(tried):
+        is_in_vain = self._is_plan_new and self._tries[tried] >= MOST_TRIES
+        if is_in_vain and click.action == "flag":  # its mark may be one that we cannot name
+            tracker.client.saw_flags_ignored(is_cleared=False)
+        if is_in_vain and (click.action == "flag" or self._has_thawed(tried)):
             self._plan = no_plan()
             return False
         outcome = self._clicker.click(click, has_looked)
@@ -186,7 +191,7 @@ class Player:
             self._clicker.park()
             self._give_up_in_time(self._desktop.now() - hiding.since, str(hiding.refusal))
         self._hold_still(hiding.cause, str(hiding.refusal or ""))
-        self._desktop.sleep(4 * POLL)
+        self._desktop.sleep(2 * POLL if tracker.is_busy else IDLE_POLL)
 
     def _hold_still(self, cause: WaitCause, refusal: str = "") -> None:
         now = self._desktop.now()
@@ -198,7 +203,11 @@ class Player:
         tracker = self._tracker
         if not (tracker.was_left_alone and tracker.window.has_focus()):
             tracker.interrupt()
-        elif not tracker.client.is_verified and tracker.clicks.last and seconds > FREEZE:
+        elif (
+            not tracker.client.is_verified
+            and tracker.clicks.last
+            and seconds > NOT_MINESWEEPER_AFTER
+        ):
             raise Stop(Stopped("not_minesweeper", saved=tracker.window.keep_evidence()))
         elif seconds > UNREADABLE_AFTER:
             raise self._unreadable(refusal)

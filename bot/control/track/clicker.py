@@ -55,7 +55,8 @@ class Clicker:
         if self._desktop.now() >= last.time + pace.after_click:
             return True
         is_harmless = to and to.action == last.click.action == "open" and not game.is_guess(to)
-        return bool(pace.is_trying_pointer and is_harmless and last.is_alone)
+        under_way = sum(sent.is_left_early for sent in clicks.awaited.values())
+        return bool(is_harmless and last.follows_wait and under_way < pace.pointer_trials)
 
     def park(self) -> None:
         """Takes the pointer off the board as soon as it may leave."""

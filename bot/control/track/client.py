@@ -57,8 +57,9 @@ class LearnedPace:
         return AFTER_CLICK if self._polls_pointer or self._trials_left else self._stated.after_click
 
     @property
-    def is_trying_pointer(self) -> bool:
-        return self._trials_left > 0 and not self._polls_pointer and not self._needs_hold
+    def pointer_trials(self) -> int:
+        """That are still to be passed."""
+        return 0 if self._polls_pointer or self._needs_hold else self._trials_left
 
     @property
     def _needs_hold(self) -> bool:
@@ -108,6 +109,7 @@ class Client:
         self._rule, self._may_try_middle = rule, may_try_middle
         self.is_verified = False  # to be Minesweeper
         self.first_clicks: list[str] = []  # the symbol that each one showed
+        self.has_false_counter = False  # its total has turned out to be impossible
         self.samples: list[Sample] = []
         self.use(profile)
 
@@ -143,7 +145,7 @@ class Client:
     @property
     def chord_on_trial(self) -> ChordButton | None:
         """None until a failed chord could have no other cause."""
-        is_ready = self.has_shown_flag and not self.pace.is_trying_pointer
+        is_ready = self.has_shown_flag and not self.pace.pointer_trials
         return self._untried_chords[0] if is_ready and self._untried_chords else None
 
     def saw_chord_tried(self, has_worked: bool) -> None:

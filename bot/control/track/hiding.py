@@ -1,11 +1,12 @@
 """A board that cannot be followed: since when, why, and whether that shows its game to be over."""
 
-from dataclasses import dataclass
+import math
+from dataclasses import dataclass, field
 
 from ...errors import CutOff, ImpossiblePosition
 from ...events import WaitCause
 from ...frame import Frame
-from ...game.position import FLAG, MINE, NUMBERS, Position
+from ...game.position import COVERED, FLAG, MINE, NUMBERS, Position
 from ...game.rules import Cell
 from ...game.transitions import FEW_DOUBTS, Click, changed_numbers
 from ...vision.board import BoardReader
@@ -14,8 +15,8 @@ from .game import TrackedGame
 from .results import DIGITS, Stakes, Verdict, judge_hidden, unchanged_cells, unveiled, visible_cells
 
 # In seconds.
-REACTION = 3.0  # within which a game that hides its board may do so because of a click
-LONGEST_PAUSE = 5.0  # a board that a click has hidden for longer is taken to have ended
+REACTION = 2.0  # after a click has shown, for which a game may hide its board because of it
+LONGEST_PAUSE = 8.0  # a board that a click has hidden for longer is taken to have ended
 SEARCH_PAUSES = (0.1, 0.25, 0.5, 1, 2, 4)  # after each search that fails, since they are slow
 
 
@@ -29,6 +30,12 @@ class Hiding:
     verdict: Verdict | None = None  # should the game be over
     picture: Frame | None = None  # that the verdict was given on
     judged_at: float = 0.0
+    _searched: list[object] = field(default_factory=list)
+
+    def is_worth_a_search(self, fingerprint: object) -> bool:
+        """The same picture gets one search with what has been learned, and one without."""
+        self._searched = [*self._searched[-2:], fingerprint]
+        return self._searched.count(fingerprint) < 3
 
     @property
     def cause(self) -> WaitCause:
@@ -41,9 +48,9 @@ class Hiding:
         return SEARCH_PAUSES[1 if self.obstacle else min(self.searches, len(SEARCH_PAUSES) - 1)]
 
     @property
-    def ends_at(self) -> float | None:
-        """When a verdict that is not sure will hold."""
-        return self.since + LONGEST_PAUSE if self.verdict and self.is_by_game else None
+    def ends_at(self) -> float:
+        """When a verdict that is not sure will hold. What is behind a dialog will be seen."""
+        return self.since + LONGEST_PAUSE if not self.obstacle else math.inf
 
 
 def hidden_verdict(
@@ -56,14 +63,19 @@ def hidden_verdict(
     except ImpossiblePosition:
         return None
     opened = {cell for click in clicks for cell in click.opens}
+    is_spreading = not clicks and bool(game.record.moves and game.record.moves[-1].opens)
+    if is_spreading:
+        opened = {cell for zero in position.cells("0") for cell in position.around(zero, COVERED)}
     marked = {click.cell for click in clicks if not click.opens}
     if not opened and stakes.is_all_flagged(marked.symmetric_difference(position.cells(FLAG))):
         return Verdict("won", is_sure=stakes.is_cleared)  # some clients ask for no more
-    board = unveiled(picture, believed, window.grid) or picture
+    board = unveiled(picture, believed, window.grid, position) or picture
     same = unchanged_cells(board, believed, window.grid)
     # A reader of its own, since a banner must teach ours nothing.
     new = BoardReader(window.grid, [window.profile]).read_cells(board).position
     verdict = judge_hidden(stakes, opened, visible_cells(position, new, same) if same else {})
+    if verdict and is_spreading and opened:
+        verdict = Verdict(verdict.result)
     if not verdict or verdict.is_sure:
         return verdict
     is_covered = board is not picture or not same or window.popup() is not None

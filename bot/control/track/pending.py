@@ -32,7 +32,7 @@ class Sent:
     is_held: bool
     is_retry: bool
     is_left_early: bool = False  # the pointer moved on before it showed
-    is_alone: bool = False  # no other was awaited as it was sent
+    follows_wait: bool = False  # so the click before it cannot have landed on its cell
     has_menu: bool = False  # it has opened one
     cells: tuple[Cell, ...] = field(init=False)
 
@@ -64,9 +64,9 @@ class OwnClicks:
         return self.last is not None and any(cell in self.awaited for cell in self.last.cells)
 
     def add(self, sent: Sent, game: TrackedGame) -> None:
-        sent.is_alone = not self.awaited
         if self.last and self.is_last_awaited:
             self.last.is_left_early = sent.time - self.last.time < ANSWER_TIME / 2
+        sent.follows_wait = not (self.last and self.last.is_left_early)
         if sent.click.opens and (self.awaited or self.overdue):
             # An opening may get there first, and in some clients it is then a chord.
             self.touched.update(game.neighbours(sent.click.cell))
@@ -116,7 +116,7 @@ class OwnClicks:
             elif sent.click.action == "chord":
                 if sent.is_trial and not client.chord and sent is self.last:
                     client.saw_chord_tried(has_worked=True)
-            elif sent.is_left_early and sent.is_alone and not _is_beside_zero(game, cell):
+            elif sent.is_left_early and sent.follows_wait and not _is_beside_zero(game, cell):
                 client.pace.saw_trial_passed()
 
     def due_at(self, sent: Sent) -> float:

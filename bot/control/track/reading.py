@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from dataclasses import replace
 
-from ...errors import Refused
+from ...errors import ImpossiblePosition, Refused
 from ...frame import Frame
 from ...game.position import COVERED, FLAG, MINE, NUMBERS, UNOPENED, WRONG_FLAG, Position, covering
 from ...game.rules import Cell
@@ -17,6 +17,7 @@ from ...game.transitions import (
     with_known_numbers,
     without_false_zeros,
 )
+from ...solver.analysis import check_possible
 from ...vision.board import BoardReader
 from ...vision.reader import check_room
 from ...vision.reading import Reading
@@ -50,6 +51,9 @@ class GameReader:
     def read(self, frame: Frame, watch: BoardWatch) -> Reading:
         """The board where it was."""
         reader, old, believed = self._window.reader, self._game.position, watch.believed
+        numbers = old.count(NUMBERS)
+        if sum(old[cell] in NUMBERS for cell in watch.changes) > max(2 * FEW_DOUBTS, numbers / 2):
+            raise Refused(COVERED_UP)  # not worth the time that a reading of nonsense takes
         if not reader.skin:
             self._teach(frame, believed)
         opened = {*old.cells("0"), *self._clicks.released()}
@@ -78,7 +82,8 @@ class GameReader:
         if not (is_same_game(old, new) or is_redrawn):
             raise Refused("The board no longer shows the game that was being played.")
         # In mid-game a counter may be a flag ahead of the board, so the first total stands.
-        game.counted = game.counted or new.total
+        if not game.counted and not self._client.has_false_counter:
+            game.counted = new.total
         is_in_place = reading.grid.is_like(self._window.grid)
         return self._checked(found.reader, found.frame, reading, believed if is_in_place else None)
 
@@ -102,7 +107,7 @@ class GameReader:
             return True
         if old.state == "fresh" or not window.has_focus():
             return False
-        if game.counted and old.count(FLAG) and new.total == game.counted - old.count(FLAG):
+        if game.counted and old.count(FLAG) and new.total != game.counted:
             return False  # the counter still has the flags
         if not found.reading.grid.is_like(window.grid):
             return True
@@ -134,8 +139,7 @@ class GameReader:
         if self._client.is_verified:
             opens = [cell for cell in cells if unshown[cell].click.opens]
             reader.learn(frame, opens, NUMBERS + MINE + WRONG_FLAG)
-            if self._client.has_shown_flag:  # or else it may be a menu
-                reader.learn(frame, set(cells).difference(opens), FLAG)
+            reader.learn(frame, set(cells).difference(opens), FLAG)
 
     def _corrected(self, reading: Reading) -> Reading:
         """Without cells that only look open, and numbers that flags have changed."""
@@ -173,18 +177,29 @@ class GameReader:
         reading = game.with_total(reading)
         if not reading.client:
             reading = reading.showing(self._with_result(reading.position))
-        # A first opening that leaves nothing covered can look like a veil.
-        may_be_veiled = not reading.position.result and reading.state == game.reading.state
-        if may_be_veiled and believed and unveiled(frame, believed, self._window.grid):
+        is_on = not reading.position.result
+        if is_on and believed and unveiled(frame, believed, self._window.grid, game.position):
             raise Refused(COVERED_UP)
-        if reading.state != "lost":
+        return reading if reading.state == "lost" else self._possible(reading)
+
+    def _possible(self, reading: Reading) -> Reading:
+        """In an unknown skin, the number that was taken for the counter may be another."""
+        game = self._game
+        try:
             game.analyse(reading.position)
+        except ImpossiblePosition:
+            if game.source != "counter" or not self._client.is_stranger:
+                raise
+            check_possible(replace(reading.position, total=None))
+            game.counted, self._client.has_false_counter = None, True
+            reading = game.with_total(reading)
         return reading
 
     def _count_mines(self, reader: BoardReader, frame: Frame, reading: Reading) -> None:
         """While the total is unknown, each new count of flags may show which number it is."""
         game, flags, tried = self._game, reading.position.count(FLAG), self._flags_at_reads
-        if game.source != "assumed" or flags in tried or len(tried) > MOST_COUNTER_READS:
+        is_known = game.source != "assumed" or self._client.has_false_counter
+        if is_known or flags in tried or len(tried) > MOST_COUNTER_READS:
             return
         tried.add(flags)
         game.counted = reader.read_total(frame, reading)

@@ -133,9 +133,12 @@ def judge_hidden(stakes: Stakes, opened: Set[Cell], visible: Mapping[Cell, str])
     return Verdict("won" if FLAG in visible.values() and not mines else None)
 
 
-def unveiled(frame: Frame, believed: Frame, grid: Grid) -> Frame | None:
-    """The board without a veil that has dimmed it all over. None if there is none."""
-    if len(unchanged_cells(frame, believed, grid)) > 2:
+def unveiled(frame: Frame, believed: Frame, grid: Grid, old: Position) -> Frame | None:
+    """The board without a veil that has dimmed it all over. None if there is none.
+
+    A wide opening can look like one, but it leaves the mines as they were.
+    """
+    if len(unchanged_cells(frame, believed, grid).intersection(old.cells(UNOPENED))) > 1:
         return None
     if (pixels := undimmed(board_pixels(frame, grid), board_pixels(believed, grid))) is None:
         return None

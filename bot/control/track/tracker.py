@@ -6,6 +6,7 @@ is searched for. Until that succeeds the game is hidden, and still the same game
 """
 
 import math
+from dataclasses import replace
 from typing import Literal
 
 from ...desktop.interface import Input
@@ -97,7 +98,7 @@ class Tracker:
         now = self._desktop.now()
         if self.person:
             for cell in self.person.listen(is_in_view=not (self.hiding or self.has_strayed())):
-                self._saw_click(cell, now)
+                self._saw_click(cell)
             if self.person.is_holding:
                 self.unsettle()
                 return self.phase
@@ -150,7 +151,7 @@ class Tracker:
         self.clicks.add(sent, self.game)
         self.game.note(sent.click, "bot", sent.time)
         self._reader.was_left_alone = True
-        self._saw_click(sent.click.cell, sent.time)
+        self._saw_click(sent.click.cell)
 
     def unsettle(self) -> None:
         """For a cause that the picture may not show yet, such as a move of the pointer."""
@@ -175,7 +176,9 @@ class Tracker:
         hiding, last, client = self.hiding, self.clicks.last, self.client
         if not (hiding and last and self.was_left_alone) or last.click.opens or last.has_menu:
             return False
-        is_menu = hiding.obstacle == "menu" or not (hiding.obstacle or client.has_shown_flag)
+        is_small = 2 * len(self.watch.changes) < self.watch.all_cells.area
+        is_in_page = is_small and not (hiding.obstacle or client.has_shown_flag)
+        is_menu = hiding.obstacle == "menu" or is_in_page
         last.has_menu = is_menu and hiding.since < last.time + 1
         client.opens_menu |= last.has_menu
         return last.has_menu
@@ -194,20 +197,24 @@ class Tracker:
             self._end("won" if is_won else None, reason)
 
     def _start(self, found: Found) -> None:
-        self.game = TrackedGame(self._channel, self._options, self.client.rule, found.reading)
+        reading = found.reading
+        if self.client.has_false_counter:
+            reading = reading.showing(replace(reading.position, total=None))
+        self.game = TrackedGame(self._channel, self._options, self.client.rule, reading)
         self.clicks = OwnClicks(self.client)
         self.watch = BoardWatch(self.window, self.mask, found.frame, self.game.__getitem__)
         self.stillness = Stillness(self.client, self._desktop.now())
         self.hiding: Hiding | None = None
+        self._senseless: float | None = None
         self.client.is_verified |= is_verified(found.reading)
         self._reader = GameReader(self.window, self.client, self.game, self.clicks, self.person)
-        self._clicked_at, self._is_misplaced = -math.inf, False
+        self._reacts_until, self._is_misplaced = -math.inf, False  # to the last click
 
-    def _saw_click(self, cell: Cell, time: float) -> None:
+    def _saw_click(self, cell: Cell) -> None:
         # Paint could hide a small change, such as a flag that becomes a question mark.
         if self.mask.has_paint and self.game[cell] not in NUMBERS:
             self.mask.lift([self.window.grid.cell_box(cell)])
-        self._clicked_at = time
+        self._reacts_until = math.inf
         self.unsettle()
 
     def _follow_window(self) -> None:
@@ -236,18 +243,26 @@ class Tracker:
             return self._judge_at(now)
         if self._is_misplaced or not self.window.is_on_screen():
             return self._search(now)
-        frame, second_look = self.watch.capture(), self.stillness.changed + SECOND_LOOK
-        try:
-            reading = self._reader.read(frame, self.watch)
-        except _NONSENSE:
-            self.window.reader.forget_guesses()
+        second_look = self.stillness.changed + SECOND_LOOK
+        if not (read := self._read()):
             return self._search(now) if is_final or game.is_over else self._judge_at(second_look)
+        frame, reading = read
         old, new = game.position, reading.position
         if (is_spreading(old, new) or new.doubtful - old.doubtful) and not (is_final or new.result):
             return self._judge_at(second_look)
         self._accept(frame, reading, now)
         self.watch.believe_all()
         return self._at_rest(now)
+
+    def _read(self) -> tuple[Capture, Reading] | None:
+        """None if the picture, as it has last changed, makes no sense in its place."""
+        if self._senseless != self.stillness.changed:
+            try:
+                return (frame := self.watch.capture()), self._reader.read(frame, self.watch)
+            except _NONSENSE:
+                self._senseless = self.stillness.changed
+                self.window.reader.forget_guesses()
+        return None
 
     def _judge_at(self, due: float) -> Phase:
         self.stillness.due = min(due, self.stillness.due)
@@ -257,11 +272,12 @@ class Tracker:
         self.mask.withdraw()
         if self.mask.is_fading:
             return self._judge_at(now)
-        window, believed = self.window, self.watch.believed
+        window, believed, hiding = self.window, self.watch.believed, self.hiding
+        if hiding and hiding.refusal and not hiding.is_worth_a_search(window.fingerprint()):
+            return self._hide(now, refusal=hiding.refusal)
         try:
             # What has been learned of the looks helps, unless that is what is wrong.
-            is_afresh = self.hiding and self.hiding.searches % 2
-            found = window.search_afresh() if is_afresh else window.search()
+            found = window.search_afresh() if hiding and hiding.searches % 2 else window.search()
             if self._reader.is_next_game(found, believed):
                 return self._before_next_game(found, now)
             reading = self._reader.read_found(found, believed)
@@ -271,7 +287,7 @@ class Tracker:
         has_moved = not self._is_misplaced and not reading.grid.is_like(window.grid)
         window.adopt(found)
         self._accept(found.frame, reading, now)
-        is_by_game = self.was_left_alone and self.stillness.stirred - self._clicked_at < REACTION
+        is_by_game = self.was_left_alone and self.stillness.stirred < self._reacts_until
         if is_by_game and has_moved and not self.game.is_over and self.game.stakes.is_cleared:
             self._end("won")  # it has made room for a panel, so it asks for no more flags
         self.watch = BoardWatch(window, self.mask, found.frame, self.game.__getitem__)
@@ -282,7 +298,7 @@ class Tracker:
         if self.game.is_over:
             self._next = found
             return "new_game"
-        if self.hiding and self.hiding.verdict and self.hiding.ends_at:
+        if self.hiding and self.hiding.verdict and self.hiding.is_by_game:
             self._end_hidden(self.hiding, self.hiding.verdict.result)
         self.stop("abandoned")
         self._judge_at(now)
@@ -334,7 +350,10 @@ class Tracker:
         if times:
             self._judge_at(min(times))
             return "drawing"
-        clicks.touched = set(clicks.overdue)
+        clicks.touched, self._reacts_until = (
+            set(clicks.overdue),
+            min(self._reacts_until, now + REACTION),
+        )
         return "settled"
 
     def _result(self) -> Result | None:
@@ -342,6 +361,10 @@ class Tracker:
         if position.result or not game.stakes.is_cleared:
             return position.result
         is_flagged = game.analysis.mines.issubset(position.cells(FLAG))
+        hovered = self.window.grid.cell_at(self._desktop.pointer())
+        if self.person and hovered and position[hovered] == "0" and not is_flagged:
+            self._judge_at(self._desktop.now() + SECOND_LOOK)  # it may only look open
+            return None
         return "won" if is_flagged or not self.client.needs_flags else None
 
     def _end(self, result: Result | None, reason: StopReason | None = None) -> None:
@@ -371,7 +394,7 @@ class Tracker:
         named = popup and self.client.profile.dialog_titled(popup.title)
         if named and named.after != "either":
             return Verdict(named.after)
-        if hiding.since - self._clicked_at > REACTION or not window.is_on_screen():
+        if hiding.since > self._reacts_until or not window.is_on_screen():
             return None
         if hiding.is_by_game is None:
             is_alone = self._reader.was_left_alone and not (person and person.has_clicked_elsewhere)
@@ -383,7 +406,7 @@ class Tracker:
             believed = self.watch.believed
             hiding.verdict = hidden_verdict(window, self.game, clicks, hiding.picture, believed)
         if (verdict := hiding.verdict) and not verdict.is_sure:
-            if not hiding.ends_at:
+            if not hiding.is_by_game:
                 return None
             alike = self._endings.result_like(hiding.picture, window.grid)
             if alike and verdict.result in (None, alike):

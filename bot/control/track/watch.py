@@ -6,6 +6,7 @@ import cv2
 import numpy as np
 
 from ...frame import Box, Frame, Pixels
+from ...game.position import NUMBERS
 from ...game.rules import Cell, neighbours
 from ...vision.cells.templates import RIM
 from ...vision.changes import changed_cells
@@ -13,6 +14,7 @@ from ..window.game_window import GameWindow
 from ..window.overlay import OverlayMask, watched_box
 from ..window.privacy import Capture
 
+MOST_LOST = 8  # after which the picture is no board, and naming its cells a waste of time
 GLYPH = 48  # levels of 255 by which a new glyph stands out; a hover shifts a whole tile by fewer
 
 
@@ -51,11 +53,15 @@ class BoardWatch:
             (cells.left + x, cells.top + y) for x, y in changed_cells(part, before, after, rim)
         }
         self.steady = set(filter(cells.contains, self._unlike.keys() - moved))
-        if moved or part is grid:
+        if part is grid:
+            self._seen = frame
+        elif moved:
             self._seen.paste(frame)
         was_unlike, was_shaded = self._unlike.keys() & moved, self._shaded
+        lost = 0  # numbers that no longer have a name
         for cell in moved:
-            self._compare(cell, paint, rim)
+            self._compare(cell, paint, rim, may_name=lost < MOST_LOST)
+            lost += self._unlike.get(cell) == "" and self._symbol_at(cell) in NUMBERS
         self._shaded = self._only_shaded(hovered, paint) if hovered else set()
         if self._mask.has_paint and moved:
             self._mask.lift(map(grid.cell_box, self.changes))
@@ -104,10 +110,10 @@ class BoardWatch:
         cv2.copyTo(self.believed.pixels, is_paint.view(np.uint8), frame.pixels)
         return frame, Frame(is_paint, frame.origin)
 
-    def _compare(self, cell: Cell, paint: Frame | None, rim: int) -> None:
+    def _compare(self, cell: Cell, paint: Frame | None, rim: int, may_name: bool) -> None:
         box = self._window.grid.cell_box(cell)
-        is_painted = paint and paint.crop(box).pixels.any()
-        symbol = "" if is_painted else self._window.reader.quick_symbol(self._seen.crop(box).pixels)
+        may_name = may_name and not (paint and paint.crop(box).pixels.any())
+        symbol = self._window.reader.quick_symbol(self._seen.crop(box).pixels) if may_name else ""
         is_kept = symbol == self._symbol_at(cell) or not self._gaps(box.grown(-rim)).any()
         if is_kept:
             self._unlike.pop(cell, None)

@@ -1,8 +1,11 @@
 """The game's window and the board in it: where they are, and what they show."""
 
+import zlib
 from collections.abc import Collection, Iterator
 from dataclasses import replace
 from typing import Literal, NamedTuple
+
+import numpy as np
 
 from ...desktop.interface import Desktop, Window
 from ...errors import NoBoard, Refused
@@ -120,6 +123,12 @@ class GameWindow:
         """The board and its counter."""
         box = self.grid.box.grown(FARTHEST)
         return capture_window(self.desktop, self.id, box.overlap(self.box or box))
+
+    def fingerprint(self) -> object:
+        """Changes with the window's place, its focus or anything in it."""
+        box = self.desktop.window_box(self.id)
+        pixels = self.desktop.capture(box or self.grid.box).pixels
+        return box, self.has_focus(), zlib.crc32(np.ascontiguousarray(pixels).data)
 
     def picture(self, capture: Capture) -> GamePicture:
         return game_picture(capture, self.grid, self.reader.counter.box, may_store=self.may_store)

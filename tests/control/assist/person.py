@@ -2,6 +2,8 @@
 
 import contextlib
 
+import cv2
+
 from sweepbot.control.assist import session
 from sweepbot.control.assist.settings import Settings
 from sweepbot.control.options import Options
@@ -34,8 +36,8 @@ class LateOverlay:
 class PersonsDesktop(GameDesktop):
     """A hovered cell looks just like a 0, which is worse than in any real client."""
 
-    def __init__(self, level="9x9x10", seed=27, hover=False, paint_lag=0.0):
-        super().__init__(level, Rule.OPENING, seed)
+    def __init__(self, level="9x9x10", rule=Rule.OPENING, seed=27, hover=False, paint_lag=0.0):
+        super().__init__(level, rule, seed)
         self.stack.append(Window(TERMINAL, Box(460, 30, 170, 200), "Terminal"))
         self.focus_on, self.hover, self.paint_lag = TERMINAL, hover, paint_lag
         self.sheets, self.presses, self.held = [], [], []
@@ -51,10 +53,10 @@ class PersonsDesktop(GameDesktop):
         return picture is not None and bool(picture.crop(box).pixels[..., 3].any())
 
     def picture(self):
-        covered = list(self.game.position.cells("H"))
-        hovered = [cell for cell in covered if self.hover and self.centre(cell) == self.at]
+        under = self.hover and self.cell_at(self.at[0] - self.box.left, self.at[1] - self.box.top)
+        lit = [cell for cell in (*self.held, under) if cell and self.game.position[cell] == "H"]
         lasting = self.overrides
-        self.overrides = lasting | dict.fromkeys(set(covered) & {*self.held, *hovered}, "0")
+        self.overrides = lasting | dict.fromkeys(lit, "0")
         try:
             return super().picture()
         finally:
@@ -64,9 +66,13 @@ class PersonsDesktop(GameDesktop):
         frame = super().capture(box)
         for picture in (sheet.picture for sheet in self.sheets if sheet.picture):
             paint = picture.crop(frame.box).pixels
-            is_paint = paint[..., 3] > 0
-            if is_paint.any():
-                frame.crop(picture.box).pixels[is_paint] = paint[is_paint, :3]
+            if paint.size:
+                colours, alpha = (
+                    cv2.cvtColor(paint, cv2.COLOR_BGRA2BGR),
+                    cv2.extractChannel(paint, 3),
+                )
+                below = frame.crop(picture.box).pixels
+                below[:] = cv2.copyTo(colours, alpha, below.copy())
         return frame
 
     def is_button_down(self):
