@@ -2,6 +2,7 @@
 
 import re
 from enum import StrEnum
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from ..errors import BadPosition, TooLarge
@@ -14,14 +15,15 @@ LONGEST_SIDE = 255
 USUAL_DENSITY = 0.18  # between Intermediate's and Expert's
 
 
-def neighbours(cell: Cell, width: int, height: int) -> list[Cell]:
+@lru_cache(maxsize=4096)
+def neighbours(cell: Cell, width: int, height: int) -> tuple[Cell, ...]:
     x, y = cell
-    return [
+    return tuple(
         (i, j)
         for j in range(max(y - 1, 0), min(y + 2, height))
         for i in range(max(x - 1, 0), min(x + 2, width))
         if (i, j) != cell
-    ]
+    )
 
 
 def check_size(width: int, height: int, mines: int | None) -> None:

@@ -23,7 +23,7 @@ from .counter import CounterReader
 from .grid import Grid, View
 from .reading import Reading
 
-UNKNOWN_CLIENT = Profile("", needs_flags=True, pace=Pace(settle=0.25, after_game=0.3))
+UNKNOWN_CLIENT = Profile("", needs_flags=True, pace=Pace(settle=0.1, after_game=0.3))
 OWN_DRAWING = 16  # levels of 255 from its template, even when rescaled
 MOST_START_MARKS = 3
 STANDS_OUT = 40  # levels of 255

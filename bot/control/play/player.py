@@ -23,7 +23,6 @@ from .planning import Plan, no_plan, plan_game, to_open
 MOST_TRIES, MOST_WAITS = 3, 3  # of one click on one position: at once, and then after a wait each
 
 # In seconds.
-BLINK = 0.0003  # between looks while clicks are under way
 QUIET_WAIT = 1.0  # a dialog that is just opening or closing is not worth a message
 FREEZE = 8.0  # for which a client that does not answer is left alone
 NOT_MINESWEEPER_AFTER = LONGEST_PAUSE + 1
@@ -89,17 +88,17 @@ class Player:
         tracker = self._tracker
         if self._send(self._plan.telling):
             return
-        if self._inputs.give_way():
-            self._plan = no_plan()
-            tracker.interrupt()
         readings, phase = tracker.readings, tracker.poll()
         if tracker.game.is_over:
             return
         if phase == "hidden":
             self._plan = no_plan()
+            self._give_way()
             self._wait_out()
         elif self._has_cause_to_think(tracker.readings != readings):
             self._plan, self._is_plan_new = self.choose(), True
+            if not any(self._plan):
+                self._idle()
         elif not self._send(self._plan.spare, has_looked=True):
             self._idle()
 
@@ -153,25 +152,31 @@ class Player:
             raise Stop(Stopped("no_answer"))
         self._channel.wait_for("no_answer")
         for _ in self._channel.polling(FREEZE, every=0.05):
-            if self._inputs.give_way():
-                self._tracker.interrupt()
+            self._give_way()
             if self._tracker.poll() != "settled":
                 self._tries[tried] += 1
                 return True
         return False
 
+    def _give_way(self) -> None:
+        if self._inputs.give_way():
+            self._plan = no_plan()
+            self._tracker.interrupt()
+
     def _idle(self) -> None:
         """A hovered cell may have a look of its own."""
+        self._give_way()
         tracker, last = self._tracker, self._tracker.clicks.last
         is_quick = self._sprints and tracker.clicks.awaited
         if last and not any(self._plan):
             is_slow = self._desktop.now() > last.time + tracker.client.pace.settle / 2
             if is_slow or not is_quick or tracker.watch.changes.get(last.click.cell) == "":
                 self._clicker.park()
-        self._desktop.sleep(BLINK if is_quick else POLL / 2)
+        self._desktop.sleep(tracker.client.pace.between_looks if is_quick else POLL / 2)
 
     def _wait_for_window(self) -> None:
         """A click was not sent. If the board is in view, it may be the focus that is missing."""
+        self._give_way()
         self._tracker.unsettle()
         if not self._tracker.window.has_focus():
             self._hold_still("other_window")

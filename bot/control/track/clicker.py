@@ -5,7 +5,7 @@ from typing import Literal
 from ...desktop.interface import Button
 from ...frame import Box
 from ...game.position import COVERED, FLAG, NUMBERS, UNOPENED
-from ...game.transitions import Click
+from ...game.transitions import FEW_DOUBTS, Click
 from ..window.inputs import Inputs
 from .pending import Sent
 from .tracker import Tracker
@@ -52,7 +52,8 @@ class Clicker:
         last = clicks.last
         if not last or not clicks.is_last_awaited:
             return True
-        if self._desktop.now() >= last.time + pace.after_click:
+        has_opened = len(game.record.moves) == 1 and len(self._tracker.watch.changes) > FEW_DOUBTS
+        if has_opened or self._desktop.now() >= last.time + pace.after_click:
             return True
         is_harmless = to and to.action == last.click.action == "open" and not game.is_guess(to)
         under_way = sum(sent.is_left_early for sent in clicks.awaited.values())
@@ -85,12 +86,12 @@ class Clicker:
             for cell in game.neighbours(click.cell)
         )
 
-    def _around(self, click: Click) -> Box:
+    def _around(self, click: Click) -> Box | None:
         """Enough cells to show a new game or a scroll, which only their numbers can."""
-        game, everywhere = self._tracker.game, self._tracker.watch.all_cells
+        game, grid = self._tracker.game, self._tracker.window.grid
         if not any(game[cell] in NUMBERS for cell in game.neighbours(click.cell)):
-            return everywhere
-        return Box(*click.cell, 1, 1).grown(NEARBY).overlap(everywhere)
+            return None
+        return Box(*click.cell, 1, 1).grown(NEARBY).overlap(Box(0, 0, grid.width, grid.height))
 
     def _still_to_do(self, click: Click) -> Click | None:
         """An opening or an earlier chord may have done its work, or be doing it."""

@@ -39,6 +39,7 @@ class LearnedPace:
         self.settle = profile.pace.settle
         self._longest_pause = 0.0
         self._answer = MOST_PATIENCE  # about the longest of late, from a click until it showed
+        self._quickest = MOST_PATIENCE
         self._trials_left = POINTER_TRIALS * self._is_stranger
         self._polls_pointer = False
         self._answered = self._unanswered = 0  # clicks that were not held down
@@ -51,6 +52,11 @@ class LearnedPace:
     def trial_patience(self) -> float:
         """With a click that is not expected to work, and does no harm if it shows late."""
         return min(self.patience, 2.5 * self._answer + self.settle)
+
+    @property
+    def between_looks(self) -> float:
+        """While clicks are under way. Looking more often would only slow the client down."""
+        return min(0.003, self._quickest / 5)
 
     @property
     def after_click(self) -> float:
@@ -74,6 +80,7 @@ class LearnedPace:
     def saw_answer(self, seconds: float, was_held: bool) -> None:
         is_first = self._answer == MOST_PATIENCE
         self._answer = seconds if is_first else max(seconds, 0.8 * self._answer)
+        self._quickest = min(self._quickest, seconds)
         self._answered += not was_held
 
     def saw_no_answer(self, was_held: bool, was_left_early: bool) -> None:

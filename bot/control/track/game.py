@@ -47,7 +47,7 @@ class TrackedGame:
     def __getitem__(self, cell: Cell) -> str:
         return self._rows[cell[1]][cell[0]]
 
-    def neighbours(self, cell: Cell) -> list[Cell]:
+    def neighbours(self, cell: Cell) -> tuple[Cell, ...]:
         return neighbours(cell, len(self._rows[0]), len(self._rows))
 
     @property

@@ -102,15 +102,15 @@ class Tracker:
             if self.person.is_holding:
                 self.unsettle()
                 return self.phase
-        if not self.clicks.awaited:
+        if self.person or self.phase != "drawing":
             self._follow_window()
-        self.look(self.watch.all_cells)
+        self.look()
         if self.stillness.take_turn(now):
             self.phase = self._judge(now)
         return self.phase
 
-    def look(self, cells: Box) -> None:
-        """Brings a part of the picture up to date, and believes what our clicks explain."""
+    def look(self, cells: Box | None = None) -> None:
+        """Looks at these cells or at all, and believes what our clicks explain."""
         watch, clicks, game, person = self.watch, self.clicks, self.game, self.person
         now, is_own = self._desktop.now(), not (self.mask.is_fading or self.hiding or game.is_over)
         has_changed = watch.look(cells, person.hovered if person else ())
@@ -176,7 +176,7 @@ class Tracker:
         hiding, last, client = self.hiding, self.clicks.last, self.client
         if not (hiding and last and self.was_left_alone) or last.click.opens or last.has_menu:
             return False
-        is_small = 2 * len(self.watch.changes) < self.watch.all_cells.area
+        is_small = 2 * len(self.watch.changes) < self.window.grid.width * self.window.grid.height
         is_in_page = is_small and not (hiding.obstacle or client.has_shown_flag)
         is_menu = hiding.obstacle == "menu" or is_in_page
         last.has_menu = is_menu and hiding.since < last.time + 1

@@ -26,10 +26,13 @@ class BoardWatch:
     ) -> None:
         """`frame` shows the board as it is `believed` to be."""
         self._window, self._mask, self._symbol_at = window, mask, believed
-        self.all_cells = Box(0, 0, window.grid.width, window.grid.height)
         box = watched_box(window.grid)
         self.believed = Frame(frame.crop(box).padded(box).pixels.copy(), box[:2])
         self._seen = Frame(self.believed.pixels.copy(), box[:2])
+        self._inner_grid = window.grid.moved((-box.left, -box.top))
+        board = self._inner_grid.box
+        self._board = slice(board.top, board.bottom), slice(board.left, board.right)
+        self._rim = int(RIM * window.grid.pitch)
         self._unlike: dict[Cell, str] = {}
         self._shaded: set[Cell] = set()  # of those, the ones that the pointer only lights up
         self.steady: set[Cell] = set()  # the changes on which the last two looks agree
@@ -41,26 +44,21 @@ class BoardWatch:
             return self._unlike
         return {cell: symbol for cell, symbol in self._unlike.items() if cell not in self._shaded}
 
-    def look(self, cells: Box, hovered: Collection[Cell] = ()) -> bool:
-        """Returns whether any of these cells has changed since the last look."""
-        grid = self._window.grid
-        cells = self.all_cells if self._mask.has_paint else cells
-        part = grid if cells == self.all_cells else grid.part(cells)
-        frame, paint = self._capture(self._seen.box if part is grid else part.box)
-        before, after = self._seen.crop(part.box).pixels, frame.crop(part.box).pixels
-        rim = int(RIM * grid.pitch)
-        moved = {
-            (cells.left + x, cells.top + y) for x, y in changed_cells(part, before, after, rim)
-        }
-        self.steady = set(filter(cells.contains, self._unlike.keys() - moved))
-        if part is grid:
-            self._seen = frame
-        elif moved:
-            self._seen.paste(frame)
+    def look(self, cells: Box | None, hovered: Collection[Cell] = ()) -> bool:
+        """Returns whether any of these cells, or of all, has changed since the last look."""
+        grid, paint = self._window.grid, None
+        if cells and not self._mask.has_paint:
+            moved = self._look_at(cells)
+            self.steady = set(filter(cells.contains, self._unlike.keys() - moved))
+        else:
+            before = self._seen.pixels[self._board]
+            self._seen, paint = self._capture(self._seen.box)
+            moved = set(changed_cells(grid, before, self._seen.pixels[self._board], self._rim))
+            self.steady = self._unlike.keys() - moved
         was_unlike, was_shaded = self._unlike.keys() & moved, self._shaded
         lost = 0  # numbers that no longer have a name
         for cell in moved:
-            self._compare(cell, paint, rim, may_name=lost < MOST_LOST)
+            self._compare(cell, paint, may_name=lost < MOST_LOST)
             lost += self._unlike.get(cell) == "" and self._symbol_at(cell) in NUMBERS
         self._shaded = self._only_shaded(hovered, paint) if hovered else set()
         if self._mask.has_paint and moved:
@@ -70,7 +68,8 @@ class BoardWatch:
 
     def believe(self, cells: Collection[Cell]) -> None:
         for cell in cells:
-            self.believed.paste(self._seen.crop(self._window.grid.cell_box(cell)))
+            place = self._place(cell)
+            self.believed.pixels[place] = self._seen.pixels[place]
             del self._unlike[cell]
 
     def believe_all(self) -> None:
@@ -101,6 +100,13 @@ class BoardWatch:
         )
         return any(changed.crop(s).pixels.any(axis=(across, 2)).mean() > 0.7 for s, across in sides)
 
+    def _look_at(self, cells: Box) -> set[Cell]:
+        part = self._window.grid.part(cells)
+        before, after = self._seen.crop(part.box).pixels, self._capture(part.box)[0].pixels
+        if moved := changed_cells(part, before, after, self._rim):
+            before[:] = after
+        return {(cells.left + x, cells.top + y) for x, y in moved}
+
     def _capture(self, box: Box) -> tuple[Frame, Frame | None]:
         """With the believed pixels in place of paint, and where that was."""
         frame = self._window.desktop.capture(box.overlap(self._window.box or box)).padded(box)
@@ -110,30 +116,36 @@ class BoardWatch:
         cv2.copyTo(self.believed.pixels, is_paint.view(np.uint8), frame.pixels)
         return frame, Frame(is_paint, frame.origin)
 
-    def _compare(self, cell: Cell, paint: Frame | None, rim: int, may_name: bool) -> None:
-        box = self._window.grid.cell_box(cell)
-        may_name = may_name and not (paint and paint.crop(box).pixels.any())
-        symbol = self._window.reader.quick_symbol(self._seen.crop(box).pixels) if may_name else ""
-        is_kept = symbol == self._symbol_at(cell) or not self._gaps(box.grown(-rim)).any()
-        if is_kept:
+    def _compare(self, cell: Cell, paint: Frame | None, may_name: bool) -> None:
+        place = self._place(cell)
+        may_name = may_name and not (paint and paint.pixels[place].any())
+        symbol = self._window.reader.quick_symbol(self._seen.pixels[place]) if may_name else ""
+        may_be_back = not symbol or cell in self._unlike
+        if symbol == self._symbol_at(cell) or (may_be_back and self._is_as_believed(cell)):
             self._unlike.pop(cell, None)
         else:
             self._unlike[cell] = symbol
+
+    def _is_as_believed(self, cell: Cell) -> bool:
+        inner = self._place(cell, self._rim)
+        return not cv2.norm(self._seen.pixels[inner], self.believed.pixels[inner], cv2.NORM_INF)
+
+    def _place(self, cell: Cell, rim: int = 0) -> tuple[slice, slice]:
+        """In our own pictures."""
+        (x, y), xs, ys = cell, self._inner_grid.xs, self._inner_grid.ys
+        return slice(ys[y] + rim, ys[y + 1] - rim), slice(xs[x] + rim, xs[x + 1] - rim)
 
     def _only_shaded(self, hovered: Collection[Cell], paint: Frame | None) -> set[Cell]:
         """Beside another change it may be part of an opening, and then the rules must judge it."""
         grid, others, shaded = self._window.grid, self._unlike.keys() - set(hovered), set()
         for cell in self._unlike.keys() - others:
             if others.isdisjoint(neighbours(cell, grid.width, grid.height)):
-                middle = grid.cell_box(cell).grown(-int(grid.pitch) // 5)
-                gaps = self._gaps(middle)
-                gaps = gaps[~paint.crop(middle).pixels] if paint else gaps.reshape(-1, 3)
+                middle = self._place(cell, int(grid.pitch) // 5)
+                gaps = self._seen.pixels[middle].astype(np.int16) - self.believed.pixels[middle]
+                gaps = gaps[~paint.pixels[middle]] if paint else gaps.reshape(-1, 3)
                 if not gaps.size or np.ptp(gaps, axis=0).max() <= GLYPH:
                     shaded.add(cell)
         return shaded
-
-    def _gaps(self, box: Box) -> Pixels:
-        return np.subtract(self._seen.crop(box).pixels, self.believed.crop(box).pixels, dtype="i2")
 
     def _unhovered(self) -> Frame:
         frame = Frame(self._seen.pixels.copy(), self._seen.origin)
