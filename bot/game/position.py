@@ -94,7 +94,9 @@ class Position:
     def around(self, cell: Cell, symbols: str) -> list[Cell]:
         """The neighbours of a cell that show one of these symbols."""
         rows = self.rows
-        return [(x, y) for x, y in neighbours(cell, len(rows[0]), len(rows)) if rows[y][x] in symbols]
+        return [
+            (x, y) for x, y in neighbours(cell, len(rows[0]), len(rows)) if rows[y][x] in symbols
+        ]
 
 
 def covering(position: Position, cells: Iterable[Cell]) -> Position:

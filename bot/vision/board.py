@@ -15,7 +15,7 @@ from .cells.cutting import Sample
 from .cells.decoding import decode
 from .cells.endings import ending, is_cleared
 from .cells.kinds import Kinds, Namer
-from .cells.looks import Looks
+from .cells.looks import Looks, board_pixels
 from .cells.recognition import KnownSkins, MatchedSkin
 from .cells.rules import as_position, false_openings, held_down, maybe_open
 from .cells.templates import FARTHEST
@@ -148,15 +148,10 @@ class BoardReader:
     def read_total(self, frame: Frame, reading: Reading) -> int | None:
         return self.counter.read(frame, reading, self.profile.counter)
 
-    def changed(self, before: Frame, after: Frame, cells: Iterable[Cell]) -> list[Cell]:
-        """Those of the cells that have another look than they had."""
-        old, new = (self._looks.layout(frame, self.grid) for frame in (before, after))
-        return [(x, y) for x, y in cells if old[y, x] != new[y, x]]
-
     def learn(self, frame: Frame, cells: Iterable[Cell], symbols: str) -> None:
         """Takes it as known that these cells of a frame show one of these symbols."""
-        layout = self._looks.layout(frame, self.grid)
-        for look in {int(layout[y, x]) for x, y in cells}:
+        board = Frame(board_pixels(frame, self.grid), self.grid.box[:2])
+        for look in {self._looks.look_of(board.crop(self.grid.cell_box(c)).pixels) for c in cells}:
             self._allowed[look] = symbols
             if (self._names.get(look, UNNAMED).symbol or "-") not in symbols:
                 self._confirmed.pop(look, None)

@@ -4,10 +4,12 @@ import contextlib
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
 
+import cv2
+
 from ..errors import CutOff, ImpossiblePosition, NoBoard, Refused, TooLarge
 from ..frame import Box, Frame
 from ..game.position import FLAG, NUMBERS, Position
-from ..game.rules import LEVELS, check_size
+from ..game.rules import LEVELS, Level, check_size
 from ..profiles.library import load_library
 from ..profiles.profile import Profile
 from ..solver.analysis import check_possible
@@ -212,15 +214,32 @@ def cut_off(cause: str) -> CutOff:
     return CutOff(f"{cause}: enlarge the window or zoom out. If it is whole, give --size.")
 
 
-def check_room(position: Position) -> None:
-    """A cut that falls between two rows leaves no trace, but for a counter that is too high."""
+def may_be_part(position: Position) -> Level | None:
+    """The usual level that has this total, but more cells."""
     short, long = sorted((position.width, position.height))
     for level in (LEVELS["intermediate"], LEVELS["expert"]):
-        is_part = (
-            short <= level.height and long <= level.width and short * long < level[0] * level[1]
-        )
-        if position.total == level.mines and is_part:
-            raise cut_off(f"The {position.size} board seems to be part of a {level} one")
+        fits = short <= level.height and long <= level.width
+        if position.total == level.mines and fits and short * long < level.width * level.height:
+            return level
+    return None
+
+
+def check_room(reading: Reading, frame: Frame) -> None:
+    """A cut that falls between two rows leaves no trace, but for a counter that is too high.
+
+    A board that is only narrower than the usual one is believed if its two sides end alike.
+    """
+    position, box = reading.position, reading.box
+    if not (level := may_be_part(position)):
+        return
+    near, far = (max(1, round(share * reading.grid.pitch)) for share in (0.12, 0.3))
+    beside = (box._replace(left=x, width=far - near) for x in (box.left - far, box.right + near))
+    left, right = (frame.crop(strip).pixels for strip in beside)
+    is_alike = (
+        left.size and left.shape == right.shape and cv2.absdiff(left, right[:, ::-1]).mean() < 6
+    )
+    if not (is_alike and position.height == level.height and position.width >= level.height):
+        raise cut_off(f"The {position.size} board seems to be part of a {level} one")
 
 
 def _is_corroborated(profile: Profile, position: Position, hints: Hints) -> bool:
@@ -260,7 +279,7 @@ def _read_strictly(reader: BoardReader, frame: Frame, hints: Hints) -> Reading:
     counted = with_total(reading, None if doubts else reader.read_total(frame, reading))
     is_whole = hints.size or (reader.profile.always_whole and not view.unseen_ends)
     if not is_whole and not (hints.partial and view.unseen_ends):
-        check_room(counted.position)
+        check_room(counted, frame)
     return with_total(reading, None) if _conflict(counted.position) else counted
 
 

@@ -9,7 +9,8 @@ from tests.control.simulation import GameDesktop
 def clicks_for(position, may_chord=False):
     analysis = analyze(position)
     flags = analysis.mines.difference(position.cells("F"))
-    telling, spare = plan(position, analysis, analysis.safe, flags, may_chord=may_chord)
+    numbers = set(position.cells("12345678" * may_chord))
+    telling, spare = plan(position, analysis, analysis.safe, flags, numbers=numbers)
     return [*telling, *spare]
 
 

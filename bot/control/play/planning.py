@@ -5,10 +5,11 @@ from collections import deque
 from collections.abc import Iterator, Set
 from typing import NamedTuple
 
-from ...game.position import COVERED, FLAG, NUMBERS, QUESTION, UNOPENED, Position
+from ...game.position import COVERED, FLAG, QUESTION, UNOPENED, Position
 from ...game.rules import Cell
 from ...game.transitions import Click
 from ...solver.analysis import Analysis
+from ..track.results import DIGITS
 from ..track.tracker import Tracker
 
 
@@ -41,7 +42,10 @@ def plan_game(tracker: Tracker, wants_flags: bool, may_chord: bool) -> Plan:
     has_chord = may_chord and has_flags and bool(client.chord or client.chord_on_trial)
     # Clicks that did not show are tried again last, and plainly.
     late = safe & clicks.overdue.keys()
-    moves = plan(position, analysis, safe - late, flags, clicks.awaited.keys(), has_chord)
+    # A chord where we have just clicked would be a double click, which may ignore the flags.
+    numbers = {n for cell in safe for n in position.around(cell, DIGITS)} if has_chord else set()
+    numbers -= {clicks.last.click.cell} if clicks.last else set()
+    moves = plan(position, analysis, safe - late, flags, clicks.awaited.keys(), numbers)
     moves.spare.extend(_again(position, cell, client.opens_menu) for cell in sorted(late))
     return moves
 
@@ -61,12 +65,12 @@ def plan(
     safe: Set[Cell],
     flags: Set[Cell],
     sent: Set[Cell] = frozenset(),
-    may_chord: bool = False,
+    numbers: Set[Cell] = frozenset(),
 ) -> Plan:
-    """For these proved cells, with clicks already `sent` to others."""
+    """For these proved cells, with clicks already `sent` to others. `numbers` may be chorded."""
     telling = deque(Click("unflag", cell) for cell in sorted(safe) if position[cell] != COVERED)
     covered, unflagged = {cell for cell in safe if position[cell] == COVERED}, set(flags)
-    opens = list(_chords(position, analysis, covered, flags | sent)) if may_chord else []
+    opens = list(_chords(position, analysis, numbers, covered, flags | sent))
     opens += [Click("open", cell) for cell in sorted(covered)]
     # An opening may make the later clicks needless.
     opens.sort(key=lambda click: -sum(_chance_of_zero(position, analysis, c) for c in click.opens))
@@ -88,7 +92,7 @@ def _again(position: Position, cell: Cell, opens_menu: bool) -> Click:
 
 
 def _chords(
-    position: Position, analysis: Analysis, safe: set[Cell], flagging: Set[Cell]
+    position: Position, analysis: Analysis, numbers: Set[Cell], safe: set[Cell], flagging: Set[Cell]
 ) -> Iterator[Click]:
     """Those that save a click, the widest first. Their cells are taken out of `safe`.
 
@@ -100,7 +104,6 @@ def _chords(
             return position[cell] == FLAG or (position[cell] == COVERED and cell in flagging)
         return cell in analysis.safe and position[cell] == COVERED
 
-    numbers = {number for cell in safe for number in position.around(cell, NUMBERS[1:])}
     reach = {n: position.around(n, UNOPENED) for n in sorted(numbers)}
     for number in sorted(reach, key=lambda number: -len(safe.intersection(reach[number]))):
         if len(safe.intersection(reach[number])) > 1 and all(map(is_ready, reach[number])):

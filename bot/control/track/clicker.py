@@ -4,13 +4,19 @@ from typing import Literal
 
 from ...desktop.interface import Button
 from ...frame import Box
-from ...game.position import COVERED, FLAG, NUMBERS, UNOPENED
+from ...game.position import COVERED, FLAG, NUMBERS, QUESTION, UNOPENED
 from ...game.transitions import FEW_DOUBTS, Click
 from ..window.inputs import Inputs
 from .pending import Sent
 from .tracker import Tracker
 
 NEARBY = 3  # cells on each side of a click, which are looked at just before it
+_BEFORE = {
+    "open": COVERED + QUESTION,
+    "chord": COVERED,
+    "flag": COVERED + QUESTION,
+    "unflag": FLAG + QUESTION,
+}
 
 # After `last`, the board must be seen again before any other click is chosen.
 Outcome = Literal["sent", "last", "needless", "later", "refused"]
@@ -96,16 +102,12 @@ class Clicker:
     def _still_to_do(self, click: Click) -> Click | None:
         """An opening or an earlier chord may have done its work, or be doing it."""
         tracker, game = self._tracker, self._tracker.game
-        changes, awaited, before = (
-            tracker.watch.changes,
-            tracker.clicks.awaited,
-            game.reading.position,
-        )
+        changes, awaited = tracker.watch.changes, tracker.clicks.awaited
         is_restless = tracker.stillness.is_restless(self._desktop.now())
         cells = tuple(
             cell
             for cell in click.opens or [click.cell]
-            if game[cell] == before[cell]
+            if game[cell] in _BEFORE[click.action]
             and cell not in awaited
             and (cell not in changes or (is_restless and not changes[cell]))
         )

@@ -48,6 +48,7 @@ class OwnClicks:
         self.awaited: dict[Cell, Sent] = {}
         self.overdue: dict[Cell, Sent] = {}  # a frozen client may still answer them
         self.last: Sent | None = None
+        self.last_mark: Sent | None = None  # the last right click
         self._last_answered = -1.0  # when the latest click that has shown was sent
         self.touched: set[Cell] = set()  # that they may have changed, since all were settled
 
@@ -70,7 +71,7 @@ class OwnClicks:
         if sent.click.opens and (self.awaited or self.overdue):
             # An opening may get there first, and in some clients it is then a chord.
             self.touched.update(game.neighbours(sent.click.cell))
-        self.last = sent
+        self.last, self.last_mark = sent, self.last_mark if sent.click.opens else sent
         self.touched.update(sent.cells)
         for cell in sent.cells:
             self.overdue.pop(cell, None)
@@ -114,7 +115,7 @@ class OwnClicks:
             if not sent.click.opens:
                 client.saw_mark(is_cleared=game.stakes.is_cleared)
             elif sent.click.action == "chord":
-                if sent.is_trial and not client.chord and sent is self.last:
+                if sent.is_trial and not client.chord and game[cell] in NUMBERS:
                     client.saw_chord_tried(has_worked=True)
             elif sent.is_left_early and sent.follows_wait and not _is_beside_zero(game, cell):
                 client.pace.saw_trial_passed()

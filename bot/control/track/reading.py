@@ -19,7 +19,9 @@ from ...game.transitions import (
 )
 from ...solver.analysis import check_possible
 from ...vision.board import BoardReader
-from ...vision.reader import check_room
+from ...vision.cells.looks import board_pixels
+from ...vision.changes import changed_cells
+from ...vision.reader import check_room, may_be_part
 from ...vision.reading import Reading
 from ..window.game_window import Found, GameWindow
 from .client import Client
@@ -29,6 +31,7 @@ from .results import DIGITS, shown_result, unchanged_cells, unveiled
 from .watch import BoardWatch
 
 MOST_COUNTER_READS = 6  # in a game; each costs as much as fifty frames
+_OPEN = NUMBERS + MINE + WRONG_FLAG
 COVERED_UP = "Something is drawn over the board."
 
 
@@ -55,7 +58,7 @@ class GameReader:
         if sum(old[cell] in NUMBERS for cell in watch.changes) > max(2 * FEW_DOUBTS, numbers / 2):
             raise Refused(COVERED_UP)  # not worth the time that a reading of nonsense takes
         if not reader.skin:
-            self._teach(frame, believed)
+            self._teach(frame, believed, watch.changes)
         opened = {*old.cells("0"), *self._clicks.released()}
         reading = reader.read_cells(frame, opened=opened)
         doubts = reading.doubtful - old.doubtful
@@ -125,21 +128,28 @@ class GameReader:
         attempts = self._person.attempts(game.position) if self._person else []
         return opens.union(*(click.opens for click, _ in attempts))
 
-    def _teach(self, frame: Frame, believed: Frame) -> None:
+    def _teach(self, frame: Frame, believed: Frame, changes: Collection[Cell]) -> None:
         """What a left click changed was covered and is no longer; a right click makes a flag."""
-        reader, old = self._window.reader, self._game.position
-        unshown = self._clicks.unshown
-        hovered = reader.grid.cell_at(self._window.desktop.pointer())
-        clicked = [cell for cell in unshown if old[cell] == COVERED and cell != hovered]
-        cells = reader.changed(believed, frame, clicked) if clicked else []
+        reader, game, grid = self._window.reader, self._game, self._window.grid
+        old, unshown = game.position, self._clicks.unshown
+        hovered = grid.cell_at(self._window.desktop.pointer())
+        changed = [cell for cell in changes if old[cell] == COVERED and cell != hovered]
+        pictures = board_pixels(believed, grid), board_pixels(frame, grid)
+        redrawn = set(changed_cells(grid, *pictures, rim=round(grid.pitch / 4)))
+        # A large flag spills over its neighbours' edges. Beside a mine, an open cell has a digit.
+        mines = game.analysis.mines if game.record.positions else frozenset()
+        beside = (
+            c for c in changed if c not in redrawn and not mines.isdisjoint(game.neighbours(c))
+        )
+        reader.learn(frame, list(beside), COVERED)
+        cells = [cell for cell in changed if cell in unshown and (cell in redrawn or not mines)]
         # A banner changes the clicked cells too, but along with the numbers.
-        if not cells or len(reader.changed(believed, frame, old.cells(NUMBERS))) > len(cells):
+        if not cells or sum(old[cell] in NUMBERS for cell in redrawn) > len(cells):
             return
         reader.learn(believed, old.cells(COVERED) if old.state == "fresh" else cells, COVERED)
         if self._client.is_verified:
-            opens = [cell for cell in cells if unshown[cell].click.opens]
-            reader.learn(frame, opens, NUMBERS + MINE + WRONG_FLAG)
-            reader.learn(frame, set(cells).difference(opens), FLAG)
+            reader.learn(frame, [c for c in cells if unshown[c].click.action == "open"], _OPEN)
+            reader.learn(frame, [c for c in cells if unshown[c].click.action == "flag"], FLAG)
 
     def _corrected(self, reading: Reading) -> Reading:
         """Without cells that only look open, and numbers that flags have changed."""
@@ -188,7 +198,8 @@ class GameReader:
         try:
             game.analyse(reading.position)
         except ImpossiblePosition:
-            if game.source != "counter" or not self._client.is_stranger:
+            is_doubted = game.source == "counter" and self._client.is_stranger
+            if not is_doubted or may_be_part(reading.position):
                 raise
             check_possible(replace(reading.position, total=None))
             game.counted, self._client.has_false_counter = None, True
@@ -204,7 +215,7 @@ class GameReader:
         tried.add(flags)
         game.counted = reader.read_total(frame, reading)
         if not self._window.is_whole:
-            check_room(game.with_total(reading).position)
+            check_room(game.with_total(reading), frame)
 
     def _with_result(self, position: Position) -> Position:
         game, opened = self._game, self.latest_opens

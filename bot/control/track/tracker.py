@@ -173,8 +173,8 @@ class Tracker:
 
     def has_opened_menu(self) -> bool:
         """Whether our last right click has; true once. A page may draw a menu of its own."""
-        hiding, last, client = self.hiding, self.clicks.last, self.client
-        if not (hiding and last and self.was_left_alone) or last.click.opens or last.has_menu:
+        hiding, last, client = self.hiding, self.clicks.last_mark, self.client
+        if not (hiding and last and self.was_left_alone) or last.has_menu:
             return False
         is_small = 2 * len(self.watch.changes) < self.window.grid.width * self.window.grid.height
         is_in_page = is_small and not (hiding.obstacle or client.has_shown_flag)
@@ -319,7 +319,8 @@ class Tracker:
         else:
             game.forget_news()
         client.keep(self.window.reader.confirm(frame, new))
-        shown = [c for c in clicks.unshown if believed[c] != new[c] or c in new.doubtful]
+        doubts = new.doubtful - believed.doubtful
+        shown = [c for c in clicks.unshown if believed[c] != new[c] or c in doubts]
         clicks.show(shown, game, now)
         clicks.expire(now, game)
 

@@ -158,5 +158,10 @@ def run(fault, seed):
     options = Options(rule=Rule.OPENING, consent=True, flags=rng.random() < 0.8)
     session.assist(desktop, profiles, options, Settings(has_overlay=seed % 4 == 1), log)
     is_missed = desktop.game.result and desktop.game.result not in log.results[-1:]
-    missed = "the result was missed" if is_missed and fault is not faults.closed else None
+    reason = log.outcomes[-1].stop_reason if log.outcomes else None
+    missed = (
+        f"the result was missed: {reason}"
+        if is_missed and reason not in faults.FAULTS[fault]
+        else None
+    )
     return Verdict(desktop.strays, log.unforced, log.false_results, log.false_advice, missed)
