@@ -88,6 +88,10 @@ class GameReader:
         if not game.counted and not self._client.has_false_counter:
             game.counted = new.total
         is_in_place = reading.grid.is_like(self._window.grid)
+        same = unchanged_cells(found.frame, believed, self._window.grid) if is_in_place else set()
+        kept = [new[cell] for cell in same if old[cell] == COVERED]
+        if len(kept) > FEW_DOUBTS and COVERED not in kept and not new.result:
+            raise Refused("The covered cells could not be told from the open ones.")
         return self._checked(found.reader, found.frame, reading, believed if is_in_place else None)
 
     def is_next_game(self, found: Found, believed: Frame) -> bool:
@@ -147,7 +151,8 @@ class GameReader:
         if not cells or sum(old[cell] in NUMBERS for cell in redrawn) > len(cells):
             return
         reader.learn(believed, old.cells(COVERED) if old.state == "fresh" else cells, COVERED)
-        if self._client.is_verified:
+        # On a grid that may be no Minesweeper, one odd cell must not be made a mine.
+        if self._client.is_verified or len(redrawn) > FEW_DOUBTS:
             reader.learn(frame, [c for c in cells if unshown[c].click.action == "open"], _OPEN)
             reader.learn(frame, [c for c in cells if unshown[c].click.action == "flag"], FLAG)
 
@@ -231,7 +236,9 @@ class GameReader:
     def _may_have_lost(self, position: Position, opened: Collection[Cell]) -> bool:
         if self._person or not self.was_left_alone:
             return True
-        safe = self._game.analysis.safe
-        return any(
-            position[c] == MINE or (c not in safe and position[c] not in DIGITS) for c in opened
-        )
+        game = self._game
+        risked = [position[cell] for cell in opened if cell not in game.analysis.safe]
+        # A flag that is being animated can pass for a mine, and a client may not mark the fatal one.
+        has_others = sum(game[cell] == COVERED for cell in position.cells(MINE)) > 1
+        is_hit = any(position[cell] == MINE for cell in opened)
+        return is_hit or (has_others and any(symbol not in DIGITS for symbol in risked))

@@ -15,7 +15,7 @@ from ...events import StopReason
 from ...frame import Box, Frame
 from ...game.position import FLAG, MINE, NUMBERS, Position, Result
 from ...game.rules import Cell
-from ...game.transitions import Click, is_spreading, retrace
+from ...game.transitions import FEW_DOUBTS, Click, is_spreading, retrace
 from ...vision.cells.rules import oddity
 from ...vision.reader import is_verified
 from ...vision.reading import Reading
@@ -248,7 +248,12 @@ class Tracker:
             return self._search(now) if is_final or game.is_over else self._judge_at(second_look)
         frame, reading = read
         old, new = game.position, reading.position
-        if (is_spreading(old, new) or new.doubtful - old.doubtful) and not (is_final or new.result):
+        is_unsure = is_spreading(old, new) or new.doubtful - old.doubtful
+        if new.result:  # in an unknown skin, a frame of an animation can pass for a mine
+            is_unsure = (
+                new.result == "lost" and not reading.client and new.count(MINE) <= FEW_DOUBTS
+            )
+        if is_unsure and not is_final:
             return self._judge_at(second_look)
         self._accept(frame, reading, now)
         self.watch.believe_all()
