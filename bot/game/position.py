@@ -99,12 +99,16 @@ class Position:
         ]
 
 
-def covering(position: Position, cells: Iterable[Cell]) -> Position:
-    """The position with these cells covered again."""
+def showing(position: Position, cells: Iterable[Cell], symbol: str) -> Position:
+    """The position with this symbol in these cells."""
     rows = [list(row) for row in position.rows]
     for x, y in cells:
-        rows[y][x] = COVERED
+        rows[y][x] = symbol
     return replace(position, rows=tuple(map("".join, rows)))
+
+
+def covering(position: Position, cells: Iterable[Cell]) -> Position:
+    return showing(position, cells, COVERED)
 
 
 def extended(position: Position) -> tuple[Position, Cell]:

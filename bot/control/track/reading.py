@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from ...errors import ImpossiblePosition, Refused
 from ...frame import Frame
-from ...game.position import COVERED, FLAG, MINE, NUMBERS, UNOPENED, WRONG_FLAG, Position, covering
+from ...game.position import COVERED, FLAG, MINE, NUMBERS, UNOPENED, WRONG_FLAG, Position, showing
 from ...game.rules import Cell
 from ...game.transitions import (
     FEW_DOUBTS,
@@ -19,6 +19,7 @@ from ...game.transitions import (
 )
 from ...solver.analysis import check_possible
 from ...vision.board import BoardReader
+from ...vision.cells.endings import is_cleared
 from ...vision.cells.looks import board_pixels
 from ...vision.changes import changed_cells
 from ...vision.reader import check_room, may_be_part
@@ -224,13 +225,18 @@ class GameReader:
 
     def _with_result(self, position: Position) -> Position:
         game, opened = self._game, self.latest_opens
+        # Mines can pass for flags, but a cell that was opened gets no flag.
+        new_flags = [cell for cell in position.cells(FLAG) if game[cell] == COVERED]
+        if not opened.isdisjoint(new_flags) and (
+            len(new_flags) > FEW_DOUBTS or is_cleared(position)
+        ):
+            position = showing(position, new_flags, MINE)
         is_won = game.record.result == "won" or (not game.is_over and game.stakes.is_cleared)
         result = "won" if is_won and position.result else shown_result(position, opened)
         if result == "lost" and not game.is_over and not self._may_have_lost(position, opened):
             raise Refused(COVERED_UP)  # a banner's text can pass for mines
         if result == "won":
-            rows = tuple(row.replace(MINE, FLAG) for row in position.rows)
-            position = covering(replace(position, rows=rows), position.cells(WRONG_FLAG))
+            position = showing(position, position.cells(MINE + WRONG_FLAG), FLAG)
         return replace(position, result=result)
 
     def _may_have_lost(self, position: Position, opened: Collection[Cell]) -> bool:

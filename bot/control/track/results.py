@@ -105,7 +105,7 @@ def shown_result(position: Position, opened: Collection[Cell]) -> Result | None:
     if any(position[cell] == MINE for cell in opened):
         return "lost"
     if opened and is_cleared(position):
-        return "won" if all(position[cell] in NUMBERS for cell in opened) else "lost"
+        return "won"
     return position.result
 
 

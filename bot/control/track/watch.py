@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection
 import cv2
 import numpy as np
 
-from ...frame import Box, Frame, Pixels
+from ...frame import Box, Frame
 from ...game.position import NUMBERS
 from ...game.rules import Cell, neighbours
 from ...vision.cells.templates import RIM

@@ -64,7 +64,7 @@ class Judge(Log):
         dealt_at, before = desktop.dealt
         games = [
             desktop.game,
-            *[before] * (before and desktop.time < dealt_at + LATEST_ADVICE or 0),
+            *[before] * ((before and desktop.time < dealt_at + LATEST_ADVICE) or 0),
         ]
         mines = desktop.game.mines or ()
         if isinstance(event, Advised) and not any(_holds(event.advice, game) for game in games):
