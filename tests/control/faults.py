@@ -11,7 +11,7 @@ import numpy as np
 from sweepbot import analyze
 from sweepbot.control.options import Options
 from sweepbot.control.play import session
-from sweepbot.control.track.hiding import LONGEST_PAUSE
+from sweepbot.control.track.ending import LONGEST_PAUSE
 from sweepbot.control.window.inputs import STILLNESS
 from sweepbot.desktop.interface import Input, Window
 from sweepbot.frame import Box, Frame

@@ -66,6 +66,6 @@ def assist(
                 elif request.command is Command.STEP:
                     display.hint()
         except Stop as stop:
-            tracker.stop(stop.event.reason)
+            tracker.ending.give_up(stop.event.reason)
             tracker.game.report()
             raise

@@ -39,7 +39,7 @@ class NextGame:
         expected = sum(dialog.after in (result, "either") for dialog in client.profile.dialogs)
         for due in reversed(range(max(expected, client.is_stranger) + 1)):
             looks = self._channel.polling(client.profile.pace.after_game if due else 0, 0.03)
-            is_open = tracker.was_left_alone and any(self._window.popup() for _ in looks)
+            is_open = tracker.clicks.was_left_alone and any(self._window.popup() for _ in looks)
             if not (is_open and self._popups.close_dialog(client.profile)):
                 break
         if wants_last_frame:
@@ -69,7 +69,7 @@ class NextGame:
             if tracker.poll() == "new_game":
                 return True
             now, ways = desktop.now(), client.profile.new_game
-            is_recent = now < self._ended_at + LATEST_POPUP and tracker.was_left_alone
+            is_recent = now < self._ended_at + LATEST_POPUP and tracker.clicks.was_left_alone
             if is_recent and self._popups.close_dialog(client.profile):
                 continue
             # A dialog's keys, or the client itself, may be dealing a new board.

@@ -13,7 +13,7 @@ from ...vision.cells.looks import board_pixels
 from ..channel import IDLE_POLL, POLL, Channel, Stop
 from ..options import Options
 from ..track.clicker import Clicker
-from ..track.hiding import LONGEST_PAUSE
+from ..track.ending import LONGEST_PAUSE
 from ..track.tracker import Tracker
 from ..window.evidence import keep_last_frames
 from ..window.inputs import Inputs
@@ -60,7 +60,7 @@ class Player:
             if tracker.game.stop_reason == "abandoned" and not may_restart:
                 tracker.game.stop_reason = "unclear_result"
         except Stop as stop:
-            tracker.stop(stop.event.reason)
+            tracker.ending.give_up(stop.event.reason)
             raise
         finally:
             self._sum_up()
@@ -113,7 +113,12 @@ class Player:
         if last.is_trial or (last.may_end and not (is_all_seen and game.reading.position.total)):
             return False
         is_news = bool(game.news - {FLAG}) or (is_all_seen and not any(self._plan))
-        if not is_news or self._plan.telling or not tracker.was_left_alone or not tracker.think():
+        if (
+            not is_news
+            or self._plan.telling
+            or not tracker.clicks.was_left_alone
+            or not tracker.think()
+        ):
             return False
         if game.stakes.is_cleared and tracker.client.is_stranger:
             self._plan = no_plan()  # it may be about to show that it needs no more flags
@@ -186,7 +191,7 @@ class Player:
         tracker, client, last = self._tracker, self._tracker.client, self._tracker.clicks.last
         hiding = tracker.hiding
         assert hiding
-        is_answer = last and tracker.was_left_alone and hiding.since - last.time < 1
+        is_answer = last and tracker.clicks.was_left_alone and hiding.since - last.time < 1
         if tracker.has_opened_menu():
             self._popups.close_menu()
             tracker.unsettle()
@@ -206,7 +211,7 @@ class Player:
 
     def _give_up_in_time(self, seconds: float, refusal: str) -> None:
         tracker = self._tracker
-        if not (tracker.was_left_alone and tracker.window.has_focus()):
+        if not (tracker.clicks.was_left_alone and tracker.window.has_focus()):
             tracker.interrupt()
         elif (
             not tracker.client.is_verified

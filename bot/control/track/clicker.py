@@ -75,6 +75,8 @@ class Clicker:
     def _is_trial(self, click: Click) -> bool:
         """Marks come round in a cycle that differs between clients, so each step is looked at."""
         client, game = self._tracker.client, self._tracker.game
+        if self._tracker.ending.may_be_won_by_flags(click):
+            return True
         if click.action == "chord":
             return client.chord is None
         if click.action == "flag":

@@ -7,6 +7,7 @@ from ...game.position import NUMBERS
 from ...game.rules import Rule
 from ...profiles.profile import Pace, Profile
 from ...vision.cells.cutting import Sample
+from .results import EndingPictures
 
 # A corner is a 0 in two Beginner games out of three by chance, so it takes a run to be sure. Being
 # wrong costs little: the next number at the first click puts it right.
@@ -117,6 +118,7 @@ class Client:
         self.is_verified = False  # to be Minesweeper
         self.first_clicks: list[str] = []  # the symbol that each one showed
         self.has_false_counter = False  # its total has turned out to be impossible
+        self.endings = EndingPictures()
         self.samples: list[Sample] = []
         self.use(profile)
 
@@ -125,6 +127,7 @@ class Client:
         self.has_shown_flag = not self.is_stranger
         self.opens_menu = self.flags_change_numbers = False
         self.ignored_flags = 0  # rounds of them in a row
+        self.wins_by_flags = False  # on all the mines, with safe cells still covered
         self.flags_when_cleared = False  # it has gone on taking them with no safe cell left
         # In the order of their harmlessness on a number.
         buttons: list[ChordButton] = ["primary", "middle"] if self._may_try_middle else ["primary"]

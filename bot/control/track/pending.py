@@ -48,8 +48,9 @@ class OwnClicks:
         self.awaited: dict[Cell, Sent] = {}
         self.overdue: dict[Cell, Sent] = {}  # a frozen client may still answer them
         self.last: Sent | None = None
+        self.was_left_alone = True  # the person has not been at the game since the last
         self.last_mark: Sent | None = None  # the last right click
-        self._last_answered = -1.0  # when the latest click that has shown was sent
+        self.last_shown: Sent | None = None  # the latest of those that have
         self.touched: set[Cell] = set()  # that they may have changed, since all were settled
 
     @property
@@ -67,6 +68,7 @@ class OwnClicks:
     def add(self, sent: Sent, game: TrackedGame) -> None:
         if self.last and self.is_last_awaited:
             self.last.is_left_early = sent.time - self.last.time < ANSWER_TIME / 2
+        self.was_left_alone = True
         sent.follows_wait = not (self.last and self.last.is_left_early)
         if sent.click.opens and (self.awaited or self.overdue):
             # An opening may get there first, and in some clients it is then a chord.
@@ -109,7 +111,8 @@ class OwnClicks:
         for cell in cells:
             if not (sent := self.awaited.pop(cell, None) or self.overdue.pop(cell, None)):
                 continue
-            self._last_answered = max(self._last_answered, sent.time)
+            if not self.last_shown or sent.time >= self.last_shown.time:
+                self.last_shown = sent
             if now - sent.time < client.pace.patience:
                 client.pace.saw_answer(now - sent.time, sent.is_held)
             if not sent.click.opens:
@@ -141,10 +144,11 @@ class OwnClicks:
 
     def released(self) -> set[Cell]:
         """Clicked cells that cannot be held down any longer, and so are open if they look it."""
+        answered = self.last_shown.time if self.last_shown else -1
         return {
             cell
             for cell, sent in self.overdue.items()
-            if sent.click.action == "open" and (sent.is_retry or sent.time < self._last_answered)
+            if sent.click.action == "open" and (sent.is_retry or sent.time < answered)
         }
 
     def in_failed_chords(self, position: Position) -> set[Cell]:

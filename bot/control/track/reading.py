@@ -14,6 +14,7 @@ from ...game.transitions import (
     is_changed_by_flags,
     is_same_game,
     is_same_size,
+    spread,
     with_known_numbers,
     without_false_zeros,
 )
@@ -32,7 +33,6 @@ from .results import DIGITS, shown_result, unchanged_cells, unveiled
 from .watch import BoardWatch
 
 MOST_COUNTER_READS = 6  # in a game; each costs as much as fifty frames
-_OPEN = NUMBERS + MINE + WRONG_FLAG
 COVERED_UP = "Something is drawn over the board."
 
 
@@ -50,7 +50,6 @@ class GameReader:
         self._window, self._client, self._game = window, client, game
         self._clicks, self._person = clicks, person
         self._flags_at_reads = {game.position.count(FLAG)}
-        self.was_left_alone = True  # the person has not been at the board since our last click
 
     def read(self, frame: Frame, watch: BoardWatch) -> Reading:
         """The board where it was."""
@@ -152,10 +151,13 @@ class GameReader:
         if not cells or sum(old[cell] in NUMBERS for cell in redrawn) > len(cells):
             return
         reader.learn(believed, old.cells(COVERED) if old.state == "fresh" else cells, COVERED)
-        # On a grid that may be no Minesweeper, one odd cell must not be made a mine.
-        if self._client.is_verified or len(redrawn) > FEW_DOUBTS:
-            reader.learn(frame, [c for c in cells if unshown[c].click.action == "open"], _OPEN)
-            reader.learn(frame, [c for c in cells if unshown[c].click.action == "flag"], FLAG)
+        opens = [cell for cell in cells if unshown[cell].click.action == "open"]
+        if len(opens) == 1 and _is_opening(old, opens[0], redrawn):
+            reader.learn(frame, redrawn, NUMBERS)
+            reader.learn(frame, opens, "0")
+        elif self._client.is_verified:  # or else any odd cell would be made a mine
+            reader.learn(frame, opens, NUMBERS + MINE + WRONG_FLAG)
+        reader.learn(frame, [c for c in cells if unshown[c].click.action == "flag"], FLAG)
 
     def _corrected(self, reading: Reading) -> Reading:
         """Without cells that only look open, and numbers that flags have changed."""
@@ -240,11 +242,20 @@ class GameReader:
         return replace(position, result=result)
 
     def _may_have_lost(self, position: Position, opened: Collection[Cell]) -> bool:
-        if self._person or not self.was_left_alone:
+        if self._person or not self._clicks.was_left_alone:
             return True
         game = self._game
         risked = [position[cell] for cell in opened if cell not in game.analysis.safe]
-        # A flag that is being animated can pass for a mine, and a client may not mark the fatal one.
+        # An animated flag can pass for a mine, and a client may not mark the fatal one.
         has_others = sum(game[cell] == COVERED for cell in position.cells(MINE)) > 1
         is_hit = any(position[cell] == MINE for cell in opened)
         return is_hit or (has_others and any(symbol not in DIGITS for symbol in risked))
+
+
+def _is_opening(old: Position, click: Cell, changed: set[Cell]) -> bool:
+    """Whether the cells that have changed are one patch around the click. Shown mines lie apart."""
+    covered = set(old.cells(COVERED))
+    if not set() < set(old.around(click, COVERED)) <= changed or not changed < covered:
+        return False
+    is_one_patch = spread(showing(old, changed, "0"), [click], changed) == changed
+    return is_one_patch and len(changed) < 0.9 * len(covered)

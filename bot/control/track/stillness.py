@@ -47,5 +47,9 @@ class Stillness:
         """Whether a longer wait would bring nothing."""
         return now >= self.changed + SECOND_LOOK or now == self._restless_at
 
+    def is_stirred(self, now: float) -> bool:
+        """Whether a change has yet to be judged for good."""
+        return self.due < math.inf and not self.is_final(now)
+
     def is_restless(self, now: float) -> bool:
         return now - self._restless_at < RESTLESS / 2

@@ -5,17 +5,15 @@ judged once the picture holds still: it is read in its place, and if that makes 
 is searched for. Until that succeeds the game is hidden, and still the same game.
 """
 
-import math
 from dataclasses import replace
 from typing import Literal
 
 from ...desktop.interface import Input
 from ...errors import ImpossiblePosition, Refused, TooLarge
-from ...events import StopReason
 from ...frame import Box, Frame
-from ...game.position import FLAG, MINE, NUMBERS, Position, Result
+from ...game.position import FLAG, MINE, NUMBERS, Position
 from ...game.rules import Cell
-from ...game.transitions import FEW_DOUBTS, Click, is_spreading, retrace
+from ...game.transitions import FEW_DOUBTS, is_spreading, retrace
 from ...vision.cells.rules import oddity
 from ...vision.reader import is_verified
 from ...vision.reading import Reading
@@ -25,11 +23,10 @@ from ..window.game_window import Found, GameWindow, Obstacle
 from ..window.overlay import OverlayMask
 from ..window.privacy import Capture
 from .client import Client
+from .ending import Ending, Hiding
 from .game import TrackedGame
-from .hiding import REACTION, Hiding, hidden_verdict
 from .pending import OwnClicks, Person, Sent
 from .reading import GameReader
-from .results import EndingPictures, Verdict
 from .stillness import SECOND_LOOK, Stillness
 from .watch import BoardWatch
 
@@ -58,7 +55,6 @@ class Tracker:
         self.person = None if overheard is None else Person(window, overheard)
         self.persons_changes = 0  # to the board
         self.readings = 0  # of still pictures that showed the game
-        self._endings = EndingPictures()
         self._next = found
         self._start(found)
         self.phase: Phase = "new_game"
@@ -78,10 +74,8 @@ class Tracker:
         self.phase = "drawing"
         if self.person:
             self.person.clicks.clear()
-        if (
-            found.reading.state == "fresh"
-            and self.window.grid.cell_at(self._desktop.pointer()) is None
-        ):
+        is_hovered = found.reading.box.contains(self._desktop.pointer())
+        if found.reading.state == "fresh" and not is_hovered:
             self.game.start_mark = found.reader.marked_cell(found.frame)
         try:
             self._add(found.frame, self.game.reading)
@@ -150,7 +144,6 @@ class Tracker:
     def sent(self, sent: Sent) -> None:
         self.clicks.add(sent, self.game)
         self.game.note(sent.click, "bot", sent.time)
-        self._reader.was_left_alone = True
         self._saw_click(sent.click.cell)
 
     def unsettle(self) -> None:
@@ -159,22 +152,15 @@ class Tracker:
         self.phase = "drawing" if self.phase == "settled" else self.phase
 
     @property
-    def was_left_alone(self) -> bool:
-        """By the person, since our last click."""
-        return self._reader.was_left_alone
-
-    @property
     def is_busy(self) -> bool:
         """Whether something is going on that is worth a close watch."""
-        is_stirred = self.stillness.due < math.inf and not self.stillness.is_final(
-            self._desktop.now()
-        )
+        is_stirred = self.stillness.is_stirred(self._desktop.now())
         return self.phase == "drawing" or is_stirred
 
     def has_opened_menu(self) -> bool:
         """Whether our last right click has; true once. A page may draw a menu of its own."""
         hiding, last, client = self.hiding, self.clicks.last_mark, self.client
-        if not (hiding and last and self.was_left_alone) or last.has_menu:
+        if not (hiding and last and self.clicks.was_left_alone) or last.has_menu:
             return False
         is_small = 2 * len(self.watch.changes) < self.window.grid.width * self.window.grid.height
         is_in_page = is_small and not (hiding.obstacle or client.has_shown_flag)
@@ -185,16 +171,9 @@ class Tracker:
 
     def interrupt(self) -> None:
         """The person has been at the game, so whatever comes next may be their doing."""
-        if self.was_left_alone or not self.hiding:
+        if self.clicks.was_left_alone or not self.hiding:
             self.unsettle()
-        self._reader.was_left_alone = False
-
-    def stop(self, reason: StopReason) -> None:
-        """The game is no longer followed. One that was cleared, and lacks only flags, is won."""
-        game = self.game
-        if not game.is_over and game.record.positions:
-            is_won = reason == "abandoned" and game.stakes.is_cleared
-            self._end("won" if is_won else None, reason)
+        self.clicks.was_left_alone = False
 
     def _start(self, found: Found) -> None:
         reading = found.reading
@@ -205,16 +184,17 @@ class Tracker:
         self.watch = BoardWatch(self.window, self.mask, found.frame, self.game.__getitem__)
         self.stillness = Stillness(self.client, self._desktop.now())
         self.hiding: Hiding | None = None
-        self._senseless: float | None = None
+        self._senseless: float | None = None  # the time of the last change that made no sense
         self.client.is_verified |= is_verified(found.reading)
         self._reader = GameReader(self.window, self.client, self.game, self.clicks, self.person)
-        self._reacts_until, self._is_misplaced = -math.inf, False  # to the last click
+        self.ending = Ending(self.window, self.client, self.game, self.clicks, self.person)
+        self._is_misplaced = False  # the board must be searched for, whatever its old place shows
 
     def _saw_click(self, cell: Cell) -> None:
         # Paint could hide a small change, such as a flag that becomes a question mark.
         if self.mask.has_paint and self.game[cell] not in NUMBERS:
             self.mask.lift([self.window.grid.cell_box(cell)])
-        self._reacts_until = math.inf
+        self.ending.saw_click()
         self.unsettle()
 
     def _follow_window(self) -> None:
@@ -250,9 +230,7 @@ class Tracker:
         old, new = game.position, reading.position
         is_unsure = is_spreading(old, new) or new.doubtful - old.doubtful
         if new.result:  # in an unknown skin, a frame of an animation can pass for a mine
-            is_unsure = (
-                new.result == "lost" and not reading.client and new.count(MINE) <= FEW_DOUBTS
-            )
+            is_unsure = not reading.client and 0 < new.count(MINE) <= FEW_DOUBTS
         if is_unsure and not is_final:
             return self._judge_at(second_look)
         self._accept(frame, reading, now)
@@ -292,9 +270,8 @@ class Tracker:
         has_moved = not self._is_misplaced and not reading.grid.is_like(window.grid)
         window.adopt(found)
         self._accept(found.frame, reading, now)
-        is_by_game = self.was_left_alone and self.stillness.stirred < self._reacts_until
-        if is_by_game and has_moved and not self.game.is_over and self.game.stakes.is_cleared:
-            self._end("won")  # it has made room for a panel, so it asks for no more flags
+        if has_moved:
+            self.ending.judge_moved(self.stillness.stirred)
         self.watch = BoardWatch(window, self.mask, found.frame, self.game.__getitem__)
         self._is_misplaced = False
         return self._at_rest(now)
@@ -303,9 +280,7 @@ class Tracker:
         if self.game.is_over:
             self._next = found
             return "new_game"
-        if self.hiding and self.hiding.verdict and self.hiding.is_by_game:
-            self._end_hidden(self.hiding, self.hiding.verdict.result)
-        self.stop("abandoned")
+        self.ending.give_up("abandoned", self.hiding)
         self._judge_at(now)
         return "ended"
 
@@ -346,8 +321,8 @@ class Tracker:
 
     def _at_rest(self, now: float) -> Phase:
         game, clicks, person = self.game, self.clicks, self.person
-        if not game.is_over and (result := self._result()):
-            self._end(result)
+        if not game.is_over and not self.ending.judge_board():
+            self._judge_at(now + SECOND_LOOK)
         if game.is_over:
             return "ended"
         times = [clicks.due_at(sent) for sent in clicks.awaited.values()]
@@ -356,29 +331,9 @@ class Tracker:
         if times:
             self._judge_at(min(times))
             return "drawing"
-        clicks.touched, self._reacts_until = (
-            set(clicks.overdue),
-            min(self._reacts_until, now + REACTION),
-        )
+        clicks.touched = set(clicks.overdue)
+        self.ending.saw_rest(now)
         return "settled"
-
-    def _result(self) -> Result | None:
-        game, position = self.game, self.game.reading.position
-        if position.result or not game.stakes.is_cleared:
-            return position.result
-        is_flagged = game.analysis.mines.issubset(position.cells(FLAG))
-        hovered = self.window.grid.cell_at(self._desktop.pointer())
-        if self.person and hovered and position[hovered] == "0" and not is_flagged:
-            self._judge_at(self._desktop.now() + SECOND_LOOK)  # it may only look open
-            return None
-        return "won" if is_flagged or not self.client.needs_flags else None
-
-    def _end(self, result: Result | None, reason: StopReason | None = None) -> None:
-        if self.game.is_over:
-            return
-        self.game.end(result, None if result else reason)
-        if shown := self.game.record.first_click():
-            self.client.first_clicks.append(shown)
 
     def _hide(
         self, now: float, obstacle: Obstacle | None = None, refusal: Exception | None = None
@@ -388,51 +343,12 @@ class Tracker:
         hiding.obstacle, hiding.refusal = obstacle, refusal
         self._judge_at(now + hiding.search_pause)
         hiding.searches += not obstacle
-        is_by_own_window = obstacle in (None, "dialog") and not self.game.is_over
-        if is_by_own_window and (verdict := self._judge_hidden(hiding, now)):
-            self._end_hidden(hiding, verdict.result)
-        return "ended" if self.game.is_over else "hidden"
-
-    def _judge_hidden(self, hiding: Hiding, now: float) -> Verdict | None:
-        """The verdict, once it holds."""
-        window, person = self.window, self.person
-        popup = window.popup()
-        named = popup and self.client.profile.dialog_titled(popup.title)
-        if named and named.after != "either":
-            return Verdict(named.after)
-        if hiding.since > self._reacts_until or not window.is_on_screen():
-            return None
-        if hiding.is_by_game is None:
-            is_alone = self._reader.was_left_alone and not (person and person.has_clicked_elsewhere)
-            hiding.is_by_game = is_alone and (window.has_focus() or popup is not None)
-        if not hiding.picture or self.stillness.changed > hiding.judged_at:
-            hiding.picture, hiding.judged_at = self.watch.capture(), now
-            clicks = [sent.click for sent in self.clicks.unshown.values()]
-            clicks += [click for click, _ in self._persons_attempts(hiding)]
-            believed = self.watch.believed
-            hiding.verdict = hidden_verdict(window, self.game, clicks, hiding.picture, believed)
-        if (verdict := hiding.verdict) and not verdict.is_sure:
-            if not hiding.is_by_game:
-                return None
-            alike = self._endings.result_like(hiding.picture, window.grid)
-            if alike and verdict.result in (None, alike):
-                return Verdict(alike)
-            if now < hiding.ends_at:
-                self._judge_at(hiding.ends_at)
-                return None
-        return verdict
-
-    def _persons_attempts(self, hiding: Hiding) -> list[tuple[Click, float]]:
-        is_prompt = self.person and hiding.since <= self.person.answer_by
-        return self.person.attempts(self.game.position) if self.person and is_prompt else []
-
-    def _end_hidden(self, hiding: Hiding, result: Result | None) -> None:
-        attempts = self._persons_attempts(hiding)
-        for click, time in attempts:
-            self.game.note(click, "person", time, was_seen=len(attempts) == 1)
-        if result and hiding.picture:
-            self._endings.add(result, hiding.picture, self.window.grid)
-        self._end(result, "unclear_result")
+        if obstacle in (None, "dialog") and not self.game.is_over:
+            self.ending.judge_hidden(hiding, self.watch, self.stillness.changed, now)
+        if self.game.is_over:
+            return "ended"
+        self._judge_at(hiding.ends_at)
+        return "hidden"
 
 
 def _has_opened(old: Position, new: Position) -> bool:

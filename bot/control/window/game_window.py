@@ -209,8 +209,9 @@ class GameWindow:
         board = reading.box
         across = board.left - content.left, content.right - board.right
         down = board.top - content.top, content.bottom - board.bottom
-        # A board may fill its window, or sit in a corner; a bottom or right edge alone is a cut.
-        if not self._hints.size and any(end < 2 < start for start, end in (across, down)):
+        # A window that was made for its board has that at its left or its top, and a page does not.
+        is_fitted = self._hints.size or min(across[0], down[0]) < 2
+        if not is_fitted and min(across[1], down[1]) < 2:
             raise cut_off("The board runs into the edge of its window")
 
     def _check_same_game(self, frame: Frame, reading: Reading) -> None:

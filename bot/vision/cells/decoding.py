@@ -54,7 +54,8 @@ def decode(
             differing = np.flatnonzero(_differences(kinds, best, rival, cut))
             np.maximum.at(odds, (differing, rival[differing]), np.exp(min(0, lowest - cost)))
     chances = np.where(best == UNREAD, 0, 1 / (1 + odds.sum(axis=1)))
-    chances[_are_unfounded(kinds, costs, best)] /= 2
+    is_told = np.array([len(allowed.get(looks[0], "")) == 1 for looks in kinds.looks])
+    chances[_are_unfounded(kinds, costs, best) & ~is_told] /= 2
     return Decoded(_with_variants(kinds, best, allowed), chances)
 
 
