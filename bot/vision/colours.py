@@ -6,7 +6,7 @@ import numpy as np
 from ..frame import Pixels
 
 LEAST_WARMTH = 12  # levels by which white's blue falls short of its red
-MANY_PIXELS, LEAST_RANGE = 100, 16  # of the levels by which a veil is measured
+MANY_PIXELS, LEAST_RANGE = 20, 16  # of the levels by which a veil is measured
 
 
 def untinted(image: Pixels) -> Pixels | None:
@@ -21,22 +21,22 @@ def untinted(image: Pixels) -> Pixels | None:
     return balanced
 
 
-def undimmed(dim: Pixels, bright: Pixels) -> Pixels | None:
+def undimmed(dim: Pixels, bright: Pixels, mask: Pixels) -> Pixels | None:
     """A picture without the veil that lies over it, as behind a dialog. None if it has none.
 
-    `bright` is much the same picture from before. Under a veil, each of its levels has become one
-    other level, along a straight line that is flatter than it was in all three colours.
+    `bright` is from before, and much the same within the `mask`. Under a veil, each of its levels
+    has become one other, along a straight line that is flatter than it was in all three colours.
     """
     restored = []
     for now, before in zip(cv2.split(dim), cv2.split(bright), strict=True):
-        pairs = cv2.calcHist([before, now], [0, 1], None, [256, 256], [0, 256, 0, 256])
+        pairs = cv2.calcHist([before, now], [0, 1], mask, [256, 256], [0, 256, 0, 256])
         counts, levels = pairs.max(axis=1), np.flatnonzero(pairs.max(axis=1) > MANY_PIXELS)
         if len(levels) < 2 or np.ptp(levels) < LEAST_RANGE:
             return None
         became = pairs.argmax(axis=1)[levels]
         gain, offset = np.polyfit(levels, became, 1, w=np.sqrt(counts[levels]))
         fitting = counts[levels][np.abs(gain * levels + offset - became) <= 3].sum()
-        if not 0.08 < gain < 0.88 or fitting < 0.3 * before.size:
+        if not 0.08 < gain < 0.88 or fitting < 0.3 * pairs.sum():
             return None
         restored.append(((now - offset) / gain).round().clip(0, 255).astype(np.uint8))
     return np.dstack(restored)

@@ -35,9 +35,10 @@ def plan_game(tracker: Tracker, wants_flags: bool, may_chord: bool) -> Plan:
     if position.total is not None:  # some clients refuse more flags than mines
         spent = position.count(FLAG) + sum(not sent.click.opens for sent in clicks.awaited.values())
         flags = set(sorted(flags)[: max(0, position.total - spent)])
-    # Some clients take the last flag for a win, which we could not tell without the total. But
-    # kept for the end, it goes to a stranger's finished game.
-    may_flag_all = client.is_stranger and position.total and not client.wins_by_flags
+    # Some clients take the last flag for a win. Kept for the end, it may go to a finished game, so
+    # a stranger gets it first wherever the total, and two cells that no longer open, would tell.
+    can_tell = position.total and len(analysis.safe - clicks.awaited.keys()) > 1
+    may_flag_all = client.is_stranger and can_tell and not client.wins_by_flags
     if flags and stakes.has_all_mines and not (stakes.is_cleared or may_flag_all):
         flags.remove(max(flags))
     safe = analysis.safe - clicks.awaited.keys()

@@ -113,12 +113,8 @@ class Player:
         if last.is_trial or (last.may_end and not (is_all_seen and game.reading.position.total)):
             return False
         is_news = bool(game.news - {FLAG}) or (is_all_seen and not any(self._plan))
-        if (
-            not is_news
-            or self._plan.telling
-            or not tracker.clicks.was_left_alone
-            or not tracker.think()
-        ):
+        is_due = is_news and not self._plan.telling and tracker.clicks.was_left_alone
+        if not is_due or not tracker.think():
             return False
         if game.stakes.is_cleared and tracker.client.is_stranger:
             self._plan = no_plan()  # it may be about to show that it needs no more flags

@@ -95,17 +95,20 @@ class Ending:
         has_total = game.reading.position.total is not None
         if not (self._client.is_stranger and has_total and game.stakes.has_all_mines):
             return False
-        flags = {*game.position.cells(FLAG), *(clicks.awaited.keys() - clicks.opens)}
+        flags = {*game.position.cells(FLAG), *(clicks.unshown.keys() - clicks.opens)}
         if click and click.action == "flag":
             return game.stakes.is_all_flagged(flags | {click.cell})
-        is_last = clicks.last_mark is not None and clicks.last_shown is clicks.last_mark
+        is_last = clicks.last_mark is not None and clicks.last_mark in (
+            clicks.last,
+            clicks.last_shown,
+        )
         return is_last and game.stakes.is_all_flagged(flags)
 
-    def judge_board(self) -> bool:
+    def judge_board(self, watch: BoardWatch) -> bool:
         """On a still picture. False if the result hangs on a cell that may only look open."""
-        game, position, overdue = self._game, self._game.reading.position, self._clicks.overdue
-        is_ignored = len(overdue) > 1 or any(sent.is_retry for sent in overdue.values())
-        if position.result or (is_ignored and self.may_be_won_by_flags()):
+        game, position = self._game, self._game.reading.position
+        ignored = [cell for cell in self._clicks.overdue if watch.name_of(cell) == COVERED]
+        if position.result or (len(ignored) > 1 and self.may_be_won_by_flags()):
             self.end(position.result or "won")
         elif game.stakes.is_cleared:
             is_flagged = game.analysis.mines.issubset(position.cells(FLAG))
@@ -191,7 +194,10 @@ def _verdict(
     same = unchanged_cells(board, believed, window.grid)
     # A reader of its own, since a banner must teach ours nothing.
     new = BoardReader(window.grid, [window.profile]).read_cells(board).position
-    verdict = judge_hidden(stakes, opened, visible_cells(position, new, same) if same else {})
+    visible = visible_cells(position, new, same) if same else {}
+    if not position.count(FLAG) and any(visible.get(cell) == MINE for cell in marked):
+        return Verdict("lost")  # in some clients either button opens a cell
+    verdict = judge_hidden(stakes, opened, visible)
     if verdict and is_spreading and opened:
         verdict = Verdict(verdict.result)
     if not verdict or verdict.is_sure:

@@ -1,6 +1,6 @@
 """Whether a still picture can be the game that is being followed, or is the next one."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import replace
 
 from ...errors import ImpossiblePosition, Refused
@@ -132,12 +132,13 @@ class GameReader:
         attempts = self._person.attempts(game.position) if self._person else []
         return opens.union(*(click.opens for click, _ in attempts))
 
-    def _teach(self, frame: Frame, believed: Frame, changes: Collection[Cell]) -> None:
+    def _teach(self, frame: Frame, believed: Frame, changes: Mapping[Cell, str]) -> None:
         """What a left click changed was covered and is no longer; a right click makes a flag."""
         reader, game, grid = self._window.reader, self._game, self._window.grid
         old, unshown = game.position, self._clicks.unshown
         hovered = grid.cell_at(self._window.desktop.pointer())
-        changed = [cell for cell in changes if old[cell] == COVERED and cell != hovered]
+        unnamed = [cell for cell, symbol in changes.items() if not symbol and cell != hovered]
+        changed = [cell for cell in unnamed if old[cell] == COVERED]
         pictures = board_pixels(believed, grid), board_pixels(frame, grid)
         redrawn = set(changed_cells(grid, *pictures, rim=round(grid.pitch / 4)))
         # A large flag spills over its neighbours' edges. Beside a mine, an open cell has a digit.
@@ -153,7 +154,7 @@ class GameReader:
         reader.learn(believed, old.cells(COVERED) if old.state == "fresh" else cells, COVERED)
         opens = [cell for cell in cells if unshown[cell].click.action == "open"]
         if len(opens) == 1 and _is_opening(old, opens[0], redrawn):
-            reader.learn(frame, redrawn, NUMBERS)
+            reader.learn(frame, redrawn.intersection(changed), NUMBERS)
             reader.learn(frame, opens, "0")
         elif self._client.is_verified:  # or else any odd cell would be made a mine
             reader.learn(frame, opens, NUMBERS + MINE + WRONG_FLAG)
@@ -227,13 +228,18 @@ class GameReader:
 
     def _with_result(self, position: Position) -> Position:
         game, opened = self._game, self.latest_opens
-        # Mines can pass for flags, but a cell that was opened gets no flag.
-        new_flags = [cell for cell in position.cells(FLAG) if game[cell] == COVERED]
-        if not opened.isdisjoint(new_flags) and (
-            len(new_flags) > FEW_DOUBTS or is_cleared(position)
-        ):
-            position = showing(position, new_flags, MINE)
         is_won = game.record.result == "won" or (not game.is_over and game.stakes.is_cleared)
+        # Mines can pass for flags, but a cell that was opened gets no flag.
+        flagged = self._clicks.unshown.keys() - self._clicks.opens
+        flagged |= (
+            {h.cell for h in self._person.clicks if h.button != "primary"}
+            if self._person
+            else set()
+        )
+        new_flags = {cell for cell in position.cells(FLAG) if game[cell] == COVERED} - flagged
+        is_all_shown = len(new_flags) > FEW_DOUBTS or is_cleared(position)
+        if is_all_shown and opened & new_flags and not opened <= game.analysis.safe and not is_won:
+            position = showing(position, new_flags, MINE)
         result = "won" if is_won and position.result else shown_result(position, opened)
         if result == "lost" and not game.is_over and not self._may_have_lost(position, opened):
             raise Refused(COVERED_UP)  # a banner's text can pass for mines

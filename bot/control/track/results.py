@@ -140,14 +140,17 @@ def unveiled(frame: Frame, believed: Frame, grid: Grid, old: Position) -> Frame 
     """
     if len(unchanged_cells(frame, believed, grid).intersection(old.cells(UNOPENED))) > 1:
         return None
-    if (pixels := undimmed(board_pixels(frame, grid), board_pixels(believed, grid))) is None:
+    # Open cells stay as they are, so they measure it best.
+    steady = list(old.cells(NUMBERS if old.count(DIGITS) > 2 else NUMBERS + UNOPENED))
+    mask = Frame(np.zeros((grid.box.height, grid.box.width), np.uint8), grid.box[:2])
+    for cell in steady:
+        mask.crop(grid.cell_box(cell)).pixels[:] = 1
+    pixels = undimmed(board_pixels(frame, grid), board_pixels(believed, grid), mask.pixels)
+    if pixels is None:
         return None
     board = Frame(pixels, grid.box[:2])
-    return (
-        board
-        if 4 * len(unchanged_cells(board, believed, grid)) > grid.width * grid.height
-        else None
-    )
+    same = unchanged_cells(board, believed, grid).intersection(steady)
+    return board if 4 * len(same) > len(steady) else None
 
 
 def unchanged_cells(frame: Frame, believed: Frame, grid: Grid) -> set[Cell]:

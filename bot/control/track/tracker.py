@@ -228,7 +228,7 @@ class Tracker:
             return self._search(now) if is_final or game.is_over else self._judge_at(second_look)
         frame, reading = read
         old, new = game.position, reading.position
-        is_unsure = is_spreading(old, new) or new.doubtful - old.doubtful
+        is_unsure = is_spreading(old, new) or not new.doubtful <= old.doubtful
         if new.result:  # in an unknown skin, a frame of an animation can pass for a mine
             is_unsure = not reading.client and 0 < new.count(MINE) <= FEW_DOUBTS
         if is_unsure and not is_final:
@@ -321,7 +321,7 @@ class Tracker:
 
     def _at_rest(self, now: float) -> Phase:
         game, clicks, person = self.game, self.clicks, self.person
-        if not game.is_over and not self.ending.judge_board():
+        if not game.is_over and not self.ending.judge_board(self.watch):
             self._judge_at(now + SECOND_LOOK)
         if game.is_over:
             return "ended"

@@ -66,6 +66,10 @@ class BoardWatch:
         stirred = (was_unlike - was_shaded) | (self._unlike.keys() & (moved | was_shaded))
         return bool(stirred - self._shaded)
 
+    def name_of(self, cell: Cell) -> str:
+        """By its look alone, at the last look."""
+        return self._window.reader.quick_symbol(self._seen.pixels[self._place(cell)])
+
     def believe(self, cells: Collection[Cell]) -> None:
         for cell in cells:
             place = self._place(cell)
@@ -117,9 +121,8 @@ class BoardWatch:
         return frame, Frame(is_paint, frame.origin)
 
     def _compare(self, cell: Cell, paint: Frame | None, may_name: bool) -> None:
-        place = self._place(cell)
-        may_name = may_name and not (paint and paint.pixels[place].any())
-        symbol = self._window.reader.quick_symbol(self._seen.pixels[place]) if may_name else ""
+        is_painted = paint and paint.pixels[self._place(cell)].any()
+        symbol = self.name_of(cell) if may_name and not is_painted else ""
         may_be_back = not symbol or cell in self._unlike
         if symbol == self._symbol_at(cell) or (may_be_back and self._is_as_believed(cell)):
             self._unlike.pop(cell, None)
