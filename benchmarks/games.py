@@ -34,7 +34,7 @@ def report(title, games, note=""):
 
 def close_dialogs(stage, client):
     """Those that follow a win."""
-    keys = {"gnome-mines": ["Escape"], "kmines": ["Return", "Escape"], "winemine": ["Return"] * 2}
+    keys = {"gnome-mines": ["Escape"], "kmines": ["Escape"], "winemine": ["Return"] * 2}
     stage.wait_until_still(1 if client in keys else 0.3)
     for key in keys.get(client, []):
         stage.xdotool("key", key, "sleep", 0.7)

@@ -16,7 +16,10 @@ WINNERS_FACES = {"xdemineur": (345, 627, 24), "ace-minesweeper": (248, 627, 24)}
 def confirm(stage, client, results):
     """Asserts that the client's record agrees with the results that the bot reported."""
     wins = results.count("won")
-    if client in ("gnome-mines", "kmines", "xbomb"):
+    if client == "kmines":
+        until(lambda: stage.dialogs.count("High Scores") == wins, 5, f"{wins} dialogs of kmines")
+        assert scores(stage, client) == 0, "our times went into the person's high scores"
+    elif client in ("gnome-mines", "xbomb"):
         expected = wins if client == "gnome-mines" else min(wins, TOP_TEN)
         until(lambda: scores(stage, client) == expected, 5, f"{expected} scores in {client}")
     elif client == "winemine":

@@ -14,6 +14,7 @@ import mss
 import numpy as np
 
 from sweepbot.desktop.x11.server import private_display
+from tests.live.titles import titles_given
 
 LAUNCH = Path(__file__).with_name("launch.sh")
 WINE_PREFIX = Path(__file__).parents[2] / ".venv" / "wine"  # slow to make, so it is kept
@@ -90,6 +91,8 @@ class Stage:
         )
         if client == "xbomb":
             self._copy_xbomb()
+        if client == "kmines":
+            self.dialogs = self._stack.enter_context(titles_given(self.display))
         if client == "winemine":
             self._stack.callback(self.run, "wineserver", "-k")
         self.start(LAUNCH, client, level, env=env)

@@ -115,6 +115,8 @@ class Clicker:
         )
         if click.action != "chord":
             return click if cells else None
+        if not (tracker.client.chord or tracker.client.chord_on_trial):
+            return None
         for cell in game.neighbours(click.cell):
             is_flagged = cell in awaited or (game[cell] == FLAG and cell not in changes)
             if game[cell] in UNOPENED and cell in game.analysis.mines and not is_flagged:

@@ -126,6 +126,7 @@ class Client:
         self.profile, self.pace, self.chord = profile, LearnedPace(profile), profile.chord
         self.has_shown_flag = not self.is_stranger
         self.opens_menu = self.flags_change_numbers = False
+        self._ignored_chords = 0
         self.ignored_flags = 0  # rounds of them in a row
         self.wins_by_flags = False  # on all the mines, with safe cells still covered
         self.flags_when_cleared = False  # it has gone on taking them with no safe cell left
@@ -163,6 +164,12 @@ class Client:
             tried = self._untried_chords.pop(0)
             if has_worked:
                 self.chord, self._untried_chords = tried, []
+
+    def saw_chord_ignored(self) -> None:
+        """A trial may have seemed to work, for another cause."""
+        self._ignored_chords += 1
+        if self.is_stranger and self._ignored_chords > 1:
+            self.chord = None
 
     def saw_mark(self, is_cleared: bool) -> None:
         """A right click has changed a cell's mark."""

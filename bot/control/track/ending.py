@@ -107,7 +107,12 @@ class Ending:
     def judge_board(self, watch: BoardWatch) -> bool:
         """On a still picture. False if the result hangs on a cell that may only look open."""
         game, position = self._game, self._game.reading.position
-        ignored = [cell for cell in self._clicks.overdue if watch.name_of(cell) == COVERED]
+        flagged_at = self._clicks.last_mark.time if self._clicks.last_mark else math.inf
+        ignored = [
+            cell
+            for cell, sent in self._clicks.overdue.items()
+            if sent.click.action == "open" and sent.time > flagged_at and watch.name_of(cell) == COVERED
+        ]
         if position.result or (len(ignored) > 1 and self.may_be_won_by_flags()):
             self.end(position.result or "won")
         elif game.stakes.is_cleared:

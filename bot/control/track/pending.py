@@ -139,6 +139,8 @@ class OwnClicks:
                 client.saw_chord_tried(has_worked=False)
                 for cell in sent.cells:
                     self.overdue.pop(cell, None)
+            elif sent.click.action == "chord":
+                client.saw_chord_ignored()
         if any(sent.click.action == "flag" for sent in late.values()):
             client.saw_flags_ignored(is_cleared=game.stakes.is_cleared)
 

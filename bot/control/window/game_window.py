@@ -211,6 +211,8 @@ class GameWindow:
         down = board.top - content.top, content.bottom - board.bottom
         # A window that was made for its board has that at its left or its top, and a page does not.
         is_fitted = self._hints.size or min(across[0], down[0]) < 2
+        # A board that its window's bottom cuts is seldom left square.
+        is_fitted = is_fitted or (across[1] >= 2 and reading.grid.width == reading.grid.height)
         if not is_fitted and min(across[1], down[1]) < 2:
             raise cut_off("The board runs into the edge of its window")
 
