@@ -35,6 +35,15 @@ class Dodger:
         self.give_way()
         self._root.lift()
 
+    def wait_at_the_side(self) -> None:
+        """A game that cannot be read yet is most likely in the middle, and must stay in view."""
+        window = self._shell.box
+        area = placing.nearest(window, self._shell.areas)
+        edge = area.left if window.centre[0] < area.centre[0] - area.width // 8 else area.right
+        self._shell.place(placing.inside(window._replace(left=edge), area))
+        self._root.update_idletasks()
+        self.come_forward()
+
     def give_way(self) -> None:
         self._stay_on_top(False)
         self._last = None, 0.0

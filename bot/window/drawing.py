@@ -43,6 +43,7 @@ def draw_board(scene: Scene, cells: Box, side: int, margin: int, palette: Palett
             image.paste(sprite, (x, y), sprite if sprite.mode == "RGBA" else None)
 
     marks = [(cell, mark) for cell, mark in scene.marks.items() if cells.contains(cell)]
+    is_large = side >= 1.6 * margin  # the margin tells the scale of the screen
     if scene.screenshot:
         picture, grid = scene.screenshot
         box = grid.part(cells).box
@@ -58,7 +59,10 @@ def draw_board(scene: Scene, cells: Box, side: int, margin: int, palette: Palett
     for cell in position.doubtful:
         put(mark_sprite(Mark("doubt"), side), cell)
     for cell, mark in marks:
-        put(mark_sprite(mark._replace(p_mine=_rounded(mark.p_mine), letter=""), side), cell)
+        put(
+            mark_sprite(mark._replace(p_mine=_rounded(mark.p_mine), letter=""), side, is_large),
+            cell,
+        )
     for cell, mark in marks:
         if colour := _FRAMES.get(mark.shape, palette.text if mark.is_move else None):
             put(_frame(side, colour, palette.card), cell)
@@ -66,7 +70,7 @@ def draw_board(scene: Scene, cells: Box, side: int, margin: int, palette: Palett
         put(_frame(side, palette.accent, palette.card), scene.selected)
     for cell, mark in marks:
         if mark.letter:
-            put(_letter(mark.letter, side), cell)
+            put(_letter(mark.letter, side, max(0.28 * margin, 0.2 * side)), cell)
     _draw_cuts(image, position, cells, inner, max(2, margin // 5))
     _draw_coordinates(image, cells, inner, scene.selected, palette)
     return image
@@ -102,7 +106,7 @@ def _rounded(p_mine: float | None) -> float | None:
 
 
 @lru_cache(maxsize=512)
-def mark_sprite(mark: Mark, side: int) -> Image.Image:
+def mark_sprite(mark: Mark, side: int, is_large: bool = False) -> Image.Image:
     sketch = Sketch(24, 24, side / 24)
     match mark.shape:
         case "safe":
@@ -129,8 +133,8 @@ def mark_sprite(mark: Mark, side: int) -> Image.Image:
             colour = next(colour for most, colour in RISKS if mark.p_mine <= most)
             # A label on a cell that still looks covered, so that it is not taken for a clue.
             text = str(round(100 * mark.p_mine) or "<1")
-            text += "%" if len(text) == 1 or side >= 32 else ""
-            size = 9 if side >= 32 else 11.5
+            text += "%" if len(text) == 1 or is_large else ""
+            size = 9 if is_large else 11.5
             sketch.box((2, 6, 22, 18), 4, colour).text(12, 12, text, size, INK)
     return sketch.done()
 
@@ -151,10 +155,9 @@ def _frame(side: int, colour: str, edge: str) -> Image.Image:
 
 
 @lru_cache(maxsize=64)
-def _letter(letter: str, side: int) -> Image.Image:
+def _letter(letter: str, side: int, radius: float) -> Image.Image:
     """Across a corner, so that it hides little of any cell."""
-    radius = max(5.5, side * 0.2)
-    whole, middle = side + 2 * round(radius), round(radius) + side * 0.1 * (side > 20)
+    whole, middle = side + 2 * round(radius), round(radius) + max(0, 0.3 * side - radius)
     sketch = Sketch(whole, whole, 1).disc(middle, middle, radius, INK)
     sketch.disc(middle, middle, radius - 1, GUESS)
     return sketch.text(middle, middle, letter, 1.45 * radius, INK).done()

@@ -34,7 +34,7 @@ from .page import Page
 if TYPE_CHECKING:
     from ..shell import Shell
 
-SMALLEST_CELL, LEGIBLE_CELL = 6, 15
+SMALLEST_CELL, LEGIBLE_CELL = 6, 13
 PROSE_HEIGHT, LEAST_HEIGHT_FOR_A_BOARD = 116, 480
 READING_MS = 600  # a board that stays this long gets its next move and reason
 NOTE_MS = 8000
@@ -47,8 +47,9 @@ _COMMANDS = {
 }
 _HINT_COMMANDS = {"step": "Give a hint", "view": _COMMANDS["view"]}
 _REFUSALS = ("no_board", "unreadable", "cut_off")
+_MIDGAME_WAITS = ("mouse", "other_window")
 _UNCOVER = "Open a Minesweeper game, and keep all of its board in view."
-_MARK = "If it is all in view, zoom it in, or drag a box exactly round its cells."
+_MARK = "If it is all in view, drag a box exactly round its cells."
 
 
 class LivePage(Page):
@@ -145,7 +146,8 @@ class LivePage(Page):
                 ):  # it may be this one that is in the way
                     self._avoid_game()
                     self._dodger.give_way()
-                self._ask_next_move()
+                if cause in _MIDGAME_WAITS:
+                    self._ask_next_move()
             case Note(sentence):
                 self._note = sentence
                 self._after("note", NOTE_MS if sentence else None, lambda: self.hear(Note("")))
@@ -233,7 +235,7 @@ class LivePage(Page):
             self.shell.solver.ask(FindMove(sighted.position, sighted.rule, flags, cell), show)
 
     def _await_board(self, refusal: str) -> None:
-        self._dodger.come_forward()
+        self._dodger.wait_at_the_side()
         if self._request.region and not self._request.size:
             self._then(self._ask_size)
         else:

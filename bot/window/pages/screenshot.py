@@ -166,7 +166,8 @@ class ScreenshotPage(Page):
             self._say(["Solving…"])
             self._solve()
         elif seen.refusal:
-            self._show_picture("No board could be read.", seen.refusal.sentence, _MARK_IT, _RETAKE)
+            lead = [] if seen.refusal.code == "no_board" else ["The board could not be read."]
+            self._show_picture(*lead, seen.refusal.sentence, _MARK_IT, _RETAKE)
 
     def _show_picture(self, *sentences: str) -> None:
         assert self._seen
