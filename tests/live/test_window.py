@@ -63,8 +63,9 @@ def covered_game(stage, level, **options):
     return game, window
 
 
-def shown_by(stage, game):
-    picture = Frame(stage.screenshot()).crop(window_box(stage, game))
+def shown_by(stage, game, screenshot=None):
+    screen = Frame(stage.screenshot() if screenshot is None else screenshot)
+    picture = screen.crop(window_box(stage, game))
     return read_frame(picture, load_library().profiles.values())
 
 
@@ -86,11 +87,8 @@ def test_alt_a_advises_a_step_is_played_and_closing_takes_the_overlay_away(stage
     window.see("The first click is never a mine.")
     (first,) = window.marked("safe")
     window.click("Play the move (F8)")
-    until(
-        lambda: (
-            (window.position[first] == "0" and "ringed" in window.text) or "crossed" in window.text
-        )
-    )
+    window.see(" at A")
+    assert window.position[first] == "0"
     before = window.position
     window.press("F8")
     until(lambda: window.position != before)
@@ -107,14 +105,19 @@ def test_stop_stops_it_and_a_killed_window_leaves_no_process_or_held_button(stag
     window.press("alt+p")
     window.see("% cleared")
     until(lambda: window.position.state == "playing")
+    x, y = window.place_of("Stop").centre
     # A hand keeps moving, should the bot's own move come in between.
-    until(lambda: window.click("Stop") or "Play again" in window.text or window.rest(0.3))
-    assert "Stopped." in window.text
-    assert shown_by(stage, game).state == "playing"
+    hand = "mousemove", x + 2, y, "sleep", 0.03, "mousemove", x, y
+    until(lambda: stage.xdotool(*hand) or "Paused" in window.text)
+    stage.xdotool(*hand, "click", 1)
+    at_the_click = stage.screenshot()
+    window.see("Stopped.")
+    stopped = shown_by(stage, game).position
+    assert stopped.state == "playing"
+    assert stopped == shown_by(stage, game, at_the_click).position
 
     window.click("Play again")
-    before = shown_by(stage, game).position
-    until(lambda: "Playing" in window.text and window.position not in (None, before))
+    until(lambda: "Playing" in window.text and window.position not in (None, stopped))
     processes = window.processes()
     window.process.kill()
     until(lambda: not any(map(is_running, processes)), what="its processes to end")
