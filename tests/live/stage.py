@@ -19,7 +19,7 @@ from tests.live.titles import titles_given
 LAUNCH = Path(__file__).with_name("launch.sh")
 WINE_PREFIX = Path(__file__).parents[2] / ".venv" / "wine"  # slow to make, so it is kept
 TITLES = {
-    "gnome-mines": "^Mines$",
+    "gnome-mines": "^(Mines|Minen)$",
     "kmines": "^kmines$",
     "xbomb": "^XBomb",
     "xdemineur": "mineur$",
@@ -38,13 +38,13 @@ def until(condition, seconds=20, what="the condition"):
 
 
 @contextlib.contextmanager
-def open_stage(folder, size=(1280, 900)):
+def open_stage(folder, size=(1280, 900), manager="openbox"):
     with contextlib.ExitStack() as stack:
-        yield Stage(stack, Path(folder), stack.enter_context(private_display(*size)))
+        yield Stage(stack, Path(folder), stack.enter_context(private_display(*size)), manager)
 
 
 class Stage:
-    def __init__(self, stack, folder, display):
+    def __init__(self, stack, folder, display, manager):
         self._stack, self.folder, self.display = stack, folder, display
         self.home = folder / "client-home"
         self.home.mkdir(parents=True)
@@ -59,9 +59,13 @@ class Stage:
             "WINEPREFIX": str(WINE_PREFIX),
             "WINEDEBUG": "-all",
         }
-        ready = folder / "openbox-is-up"
-        self.start("openbox", "--startup", f"touch '{ready}'", env={"HOME": str(self.home)})
-        until(ready.exists, what="openbox")
+        ready, config = folder / "manager-is-up", folder / "i3.conf"
+        if manager == "i3":
+            config.write_text(f"# i3 config file (v4)\nfont fixed\nexec touch {ready}\n")
+            self.start("i3", "-c", config, env={"XDG_RUNTIME_DIR": str(folder)})
+        else:
+            self.start("openbox", "--startup", f"touch '{ready}'", env={"HOME": str(self.home)})
+        until(ready.exists, what=manager)
 
     def start(self, *command, env=None, **options):
         """Starts a process that ends with the stage."""

@@ -9,6 +9,7 @@ import pytest
 from sweepbot.desktop.x11.connection import connect
 from sweepbot.frame import Frame
 from sweepbot.profiles.library import load_library
+from sweepbot.recordings.loading import load_label
 from sweepbot.vision.images import load_image
 from sweepbot.vision.reader import read_frame, read_image
 from tests.live.records import confirm, shows_a_win
@@ -40,6 +41,7 @@ def test_a_recording_holds_only_the_game_and_passes_check_and_review(stage, clie
         (game,) = stage.sweepbot("play", "--record", games := stage.folder / "games").finish()
     pictures = sorted(games.glob("*/*.png"))
     assert not any(shows_private(load_image(picture)) for picture in pictures)
+    assert load_label(pictures[-1]).state == game["result"], "the last frame is missing"
     checks = stage.sweepbot("check", games).finish()
     assert [check["outcome"] for check in checks] == ["exact"] * len(pictures)
     assert game["board"].count("x") == 2, "the counter was not read"

@@ -11,9 +11,8 @@ from Xlib import X
 from sweepbot.desktop.systems import open_desktop
 from sweepbot.desktop.x11.connection import connect
 from sweepbot.desktop.x11.layout import Layout
-from sweepbot.desktop.x11.server import private_display
 from tests.live.browser import chromium
-from tests.live.stage import open_stage, until
+from tests.live.stage import until
 
 pytestmark = pytest.mark.live
 # Keys by their place on the keyboard, as xdotool takes them.
@@ -22,17 +21,9 @@ CTRL, SHIFT, ALT, SUPER = 37, 50, 64, 133
 
 
 @pytest.fixture
-def stage(tmp_path, monkeypatch, request):
-    """Under openbox, or under i3 if a test asks for that."""
-    with open_stage(tmp_path) as stage, contextlib.ExitStack() as stack:
-        if getattr(request, "param", None) == "i3":
-            stage.display = stage.env["DISPLAY"] = stack.enter_context(private_display())
-            config, ready = tmp_path / "i3.conf", tmp_path / "i3-is-up"
-            config.write_text(f"# i3 config file (v4)\nfont fixed\nexec touch {ready}\n")
-            stage.start("i3", "-c", config, env={"XDG_RUNTIME_DIR": str(tmp_path)})
-            until(ready.exists, what="i3")
-        monkeypatch.setenv("DISPLAY", stage.display)
-        yield stage
+def stage(stage, monkeypatch):
+    monkeypatch.setenv("DISPLAY", stage.display)
+    return stage
 
 
 @pytest.fixture

@@ -111,7 +111,9 @@ class Ending:
         ignored = [
             cell
             for cell, sent in self._clicks.overdue.items()
-            if sent.click.action == "open" and sent.time > flagged_at and watch.name_of(cell) == COVERED
+            if sent.click.action == "open"
+            and sent.time > flagged_at
+            and watch.name_of(cell) == COVERED
         ]
         if position.result or (len(ignored) > 1 and self.may_be_won_by_flags()):
             self.end(position.result or "won")
@@ -188,7 +190,7 @@ def _verdict(
         stakes = Stakes(position, game.analyse(position))
     except ImpossiblePosition:
         return None
-    opened = {cell for click in clicks for cell in click.opens}
+    opened = {cell for click in clicks for cell in click.opens if position[cell] not in NUMBERS}
     is_spreading = not clicks and bool(game.record.moves and game.record.moves[-1].opens)
     if is_spreading:
         opened = {cell for zero in position.cells("0") for cell in position.around(zero, COVERED)}
