@@ -59,7 +59,7 @@ class GameReader:
             raise Refused(COVERED_UP)  # not worth the time that a reading of nonsense takes
         if not reader.skin:
             self._teach(frame, believed, watch.changes)
-        opened = {*old.cells("0"), *self._clicks.released()}
+        opened = {*old.cells("0"), *self._clicks.released(), *self._openings(watch.changes)}
         reading = reader.read_cells(frame, opened=opened)
         doubts = reading.doubtful - old.doubtful
         reading = self._corrected(reading)
@@ -131,6 +131,21 @@ class GameReader:
         opens = self._clicks.opens.union(*(move.opens for move in moves))
         attempts = self._person.attempts(game.position) if self._person else []
         return opens.union(*(click.opens for click, _ in attempts))
+
+    def _openings(self, changes: Mapping[Cell, str]) -> set[Cell]:
+        """New 0s that have spread from a click, to cells that no button can be holding down.
+
+        Where only flags border them, the picture alone would leave them in doubt.
+        """
+        old, clicked, found = self._game.position, self.latest_opens, set()
+        zeros = {cell for cell, symbol in changes.items() if symbol == "0" and old[cell] == COVERED}
+        may_be_held = clicked | (self._person.hovered if self._person else set())
+        for start in zeros & clicked:
+            patch = spread(showing(old, zeros, "0"), [start], zeros)
+            border = {cell for zero in patch for cell in old.around(zero, COVERED)}
+            if patch - may_be_held and border <= changes.keys():
+                found |= patch
+        return found
 
     def _teach(self, frame: Frame, believed: Frame, changes: Mapping[Cell, str]) -> None:
         """What a left click changed was covered and is no longer; a right click makes a flag."""

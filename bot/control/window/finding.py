@@ -67,9 +67,10 @@ class Finder:
         return self._options.pick or self._options.hints.region is not None
 
     def _windows(self) -> list[Window]:
-        own = self._options.own_pid
-        windows = self._desktop.windows()
-        return [w for w in windows if w.kind != OWN_WINDOW_CLASS and not (own and w.pid == own)]
+        """Ours shows a board too. Windows and macOS have no classes, so its title must tell."""
+        own, windows = self._options.own_pid, self._desktop.windows()
+        others = [w for w in windows if not (own and w.pid == own)]
+        return [w for w in others if OWN_WINDOW_CLASS not in (w.kind, w.title)]
 
     def _wait_for_board(self, hints: Hints) -> tuple[GameWindow, Found]:
         for _ in self._channel.polling(PATIENCE, every=0.3):
