@@ -64,7 +64,7 @@ class NoScreen(NoDesktop):
 class OnWayland(NoDesktop):
     def __init__(self) -> None:
         super().__init__(
-            "This desktop shows its windows to no other program, as on Wayland: "
+            "This desktop does not let sweepbot see other windows, as on Wayland: "
             "start your game with `sweepbot nest -- COMMAND`."
         )
 

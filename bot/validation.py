@@ -39,7 +39,7 @@ def _complaint(error: msgspec.ValidationError, model: object) -> str:
     steps = re.findall(r"\.(\w+)|\[", place.replace("[...]", "[]"))  # "" steps into a collection
     names = list(filter(None, steps))
     if key := re.fullmatch(r"Object (missing required|contains unknown) field `(.*)`", fault, re.S):
-        verdict = "is missing" if key[1] == "missing required" else "is no known key"
+        verdict = "is missing" if key[1] == "missing required" else "is not a known key"
         return f"{'.'.join([*names, key[2]])} {verdict}"
     subject = ".".join(names) or "it"
     if not fault.startswith(("Expected `", "Invalid enum value", "Invalid value")):

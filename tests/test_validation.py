@@ -24,7 +24,7 @@ class Whole(Struct):
         ("[]", "it must be a table of keys and values"),
         ('{"side": "left"}', 'side must be "above" or "below"'),
         ('{"part": {}}', "part.share is missing"),
-        ('{"part": {"share": 1, "more": 1}}', "part.more is no known key"),
+        ('{"part": {"share": 1, "more": 1}}', "part.more is not a known key"),
         ('{"part": {"share": 2}}', "part.share must be a number from 0 up to 1"),
         ('{"named": {"a": {"share": "x"}}}', "named.share must be a number from 0 up to 1"),
         ('{"cell": [1]}', "cell must be a list of 2"),

@@ -41,7 +41,7 @@ def cluster_workers(address: str) -> Iterator[Workers]:
             raise NoCluster(f"No Dask scheduler answers at {address}.") from None
         except Exception as error:  # what answered speaks another protocol, and anything may fail
             raise NoCluster(
-                f"{address} is no scheduler of Dask {version('distributed')}: {_gist(error)}."
+                f"{address} is not a scheduler of Dask {version('distributed')}: {_gist(error)}."
             ) from None
         cluster = _Cluster(client, address)
         try:

@@ -43,7 +43,7 @@ class _Header(Struct):
     def trial(self) -> Trial:
         level, (x, y) = Level.parse(self.level), self.start
         if x not in range(level.width) or y not in range(level.height):
-            raise Invalid(f"start is no cell of {level}")
+            raise Invalid(f"start is not a cell of {level}")
         return Trial(level, self.rule, self.strategy, self.start, self.solvable)
 
 
@@ -191,7 +191,7 @@ def _numbered_lines(stream: TextIO, file: Path) -> Iterator[tuple[int, str]]:
     """Those that are not blank."""
     for number, line in enumerate(iter(lambda: stream.readline(LONGEST_LINE), ""), 1):
         if len(line) == LONGEST_LINE:
-            raise BadFile(f"{file} is no run that `bench` saved: line {number} is far too long.")
+            raise BadFile(f"{file} is not a run that `bench` saved: line {number} is far too long.")
         if line := line.strip():
             yield number, line
 
@@ -204,7 +204,7 @@ def _parse_header(line: str, file: Path) -> tuple[Trial, str]:
             return header.trial(), header.solver
     except (Invalid, SweepbotError) as fault:
         cause = str(fault).rstrip(".")
-        raise BadFile(f"{file} is no run that `bench` saved (first line: {cause}).") from None
+        raise BadFile(f"{file} is not a run that `bench` saved (first line: {cause}).") from None
     raise BadFile(f"{file} was saved by a later sweepbot, as version {version}.")
 
 

@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from . import benching, calibrating, desktops, experimenting, files, reviewing, screen, window
+from .command import Command
 from .output import WRONG_ARGUMENTS, Output, StandardOutput
 
 app = typer.Typer(
@@ -32,7 +33,7 @@ for command in (
     desktops.nest,
 ):
     summary = (command.__doc__ or "").partition("\n")[0]  # or the list of commands cuts it short
-    kind = desktops.Nest if command is desktops.nest else None
+    kind = desktops.Nest if command is desktops.nest else Command
     app.command(cls=kind, short_help=summary)(command)
 
 

@@ -42,14 +42,18 @@ def bench(
     ] = None,
     seed: Seed = None,
     first_click: Annotated[
-        str | None, typer.Option(metavar="X,Y", help="Instead of the strategy's own.")
+        str | None,
+        typer.Option(
+            metavar="X,Y", help="The first cell to open, instead of the strategy's choice."
+        ),
     ] = None,
     against: Annotated[
         str | None,
         typer.Option(metavar="RIVAL", help="A strategy, a saved run, or a file of 1s and 0s."),
     ] = None,
     save: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Keep each game there, and resume from it.")
+        Path | None,
+        typer.Option(metavar="FILE", help="Save each game in this file, and resume from it."),
     ] = None,
     jobs: Jobs = None,
     scheduler: Scheduler = None,
@@ -93,7 +97,7 @@ def _is_file(rival: str) -> bool:
     if rival in list(Strategy):
         return False
     if not Path(rival).exists():
-        message = f"{rival!r} is no file, and none of {', '.join(Strategy)}."
+        message = f"{rival!r} is neither a file nor one of {', '.join(Strategy)}."
         raise typer.BadParameter(message, param_hint="--against")
     return True
 
@@ -137,7 +141,9 @@ def _seeds(seed: int | None, games: int | None, record: "Record | None") -> rang
 def _cell(text: str, level: Level) -> Cell:
     match = re.fullmatch(r"(\d{1,3}),(\d{1,3})", text.replace(" ", ""))
     if not match or int(match[1]) >= level.width or int(match[2]) >= level.height:
-        raise typer.BadParameter(f"{text!r} is no cell X,Y of {level}.", param_hint="--first-click")
+        raise typer.BadParameter(
+            f"{text!r} is not a cell X,Y of {level}.", param_hint="--first-click"
+        )
     return int(match[1]), int(match[2])
 
 
@@ -206,8 +212,8 @@ def _summary_lines(summary: "Summary", pace: float) -> list[str]:
 
 def _difference_lines(rival: str, lead: "Difference") -> list[str]:
     lines = [
-        f"{rival} won {lead.wins:,}. It alone won {lead.only_theirs:,}, "
-        f"and we alone {lead.only_ours:,}.",
+        f"{rival} won {lead.wins:,}. It won {lead.only_theirs:,} games that we lost, "
+        f"and lost {lead.only_ours:,} that we won.",
         f"Our lead: {_rate(lead.difference, lead.interval, '+', ' points')}",
     ]
     if lead.fair_difference is not None and lead.fair_interval:

@@ -62,6 +62,7 @@ def calibrate(
         compile_solver(output)
         terminal = Terminal(output)
         if images:
+            output.lacking_options |= {"--region", "--size"}  # these apply only to the screen
             terminal.send(
                 calibrate_from_images(name, images, terminal.ask if is_attended() else None)
             )

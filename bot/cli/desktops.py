@@ -14,7 +14,7 @@ from .preparing import AsJson, compile_solver, is_attended, prompt, usable_profi
 
 
 def doctor(as_json: AsJson = False) -> None:
-    """Try capture, pointer, keys and overlay on a window of our own, and say what to mend."""
+    """Check that sweepbot can see and click on this desktop, and say what to fix."""
     from rich.text import Text
 
     from ..control.doctor import examine

@@ -44,7 +44,9 @@ def experiment(
         list[Strategy] | None,
         typer.Option(metavar="S", help=f"One of {', '.join(Strategy)}; may be repeated."),
     ] = None,
-    games: Annotated[int, typer.Option(min=1, max=10**8, metavar="N", help="For each row.")] = 500,
+    games: Annotated[
+        int, typer.Option(min=1, max=10**8, metavar="N", help="How many games for each row.")
+    ] = 500,
     seed: Seed = None,
     out: Annotated[
         Path | None, typer.Option(metavar="DIR", help="Write NAME.csv and NAME.png there.")

@@ -45,7 +45,7 @@ def read(
         bool, typer.Option("--partial", help="Also read a board that is cut or partly hidden.")
     ] = False,
     picture: Annotated[
-        Path | None, typer.Option(metavar="OUT", help="Draw the grid, names and doubts there.")
+        Path | None, typer.Option(metavar="OUT", help="Save a picture of how each cell was read.")
     ] = None,
     overwrite: Overwrite = False,
     as_json: AsJson = False,
@@ -78,7 +78,8 @@ def solve(
     ] = False,
     mines: Mines = None,
     mines_left: Annotated[
-        int | None, typer.Option(metavar="N", help="The counter's number, instead of the total.")
+        int | None,
+        typer.Option(metavar="N", help="The number on the mine counter, instead of the total."),
     ] = None,
     region: Region = None,
     size: Size = None,
@@ -87,11 +88,13 @@ def solve(
     ] = None,
     strategy: StrategyOption = Strategy.BEST,
     explain: Annotated[
-        bool, typer.Option("--explain", help="Say why, or prove that a guess is forced.")
+        bool, typer.Option("--explain", help="Give the reason for each move.")
     ] = False,
     picture: Annotated[
         Path | None,
-        typer.Option(metavar="OUT", help="Draw the risks there, or with --explain the next move."),
+        typer.Option(
+            metavar="OUT", help="Save a picture of the risks, or of the next move with --explain."
+        ),
     ] = None,
     overwrite: Overwrite = False,
     as_json: AsJson = False,
@@ -109,7 +112,9 @@ def solve(
         message = f"{strategy} does not count arrangements, and so cannot explain a guess."
         raise typer.BadParameter(message, param_hint="--strategy")
     if None not in (mines, mines_left):
-        raise typer.BadParameter("Give it or --mines, not both.", param_hint="--mines-left")
+        raise typer.BadParameter(
+            "Give either --mines-left or --mines, not both.", param_hint="--mines-left"
+        )
     hints = parse_hints(region, size)
     inputs = [*(files or ()), *[CLIPBOARD] * clipboard]
     with Output(as_json) as output:
@@ -182,6 +187,7 @@ def check(
         for image in images:
             with output.about(image):
                 verdict = check_image(image, lambda frame: read_frame(frame, profiles))
+                verdict = replace(verdict, detail=output.fitted(verdict.detail))
                 outcomes[verdict.outcome] += 1
                 detail = verdict.detail and f": {verdict.detail}"
                 line = f"{verdict.outcome:7} {one_line(image)}{detail}"
@@ -196,7 +202,7 @@ def check(
         if outcomes["misread"] or outcomes["impossible"]:
             output.status = FAILED
         elif outcomes["refused"] and not allow_refused:
-            output.say("A refusal fails the run. To only score a set, add --allow-refused.")
+            output.say("Refused screenshots count as failures. To allow them, add --allow-refused.")
             output.status = FAILED
 
 
@@ -219,7 +225,10 @@ def _picture_destination(
     if picture is None:
         return None
     if len(inputs) > 1 or os.path.realpath(picture) == os.path.realpath(inputs[0]):
-        raise typer.BadParameter("It takes one input, and a new name.", param_hint="--picture")
+        raise typer.BadParameter(
+            "It needs exactly one input file, and a name other than that file's.",
+            param_hint="--picture",
+        )
     if picture.suffix.lower() not in SUFFIXES:
         message = f"Its name must end in one of {', '.join(SUFFIXES)}."
         raise typer.BadParameter(message, param_hint="--picture")

@@ -13,6 +13,8 @@ import typer
 from rich.console import Console, ConsoleOptions, RenderableType, RenderResult
 
 from ..errors import SweepbotError
+from ..render.options import without_options
+from .command import lacking_options
 
 FAILED, WRONG_ARGUMENTS, INTERRUPTED = 1, 2, 130
 
@@ -71,6 +73,7 @@ class Output:
 
     def __init__(self, as_json: bool) -> None:
         self.as_json, self.status = as_json, 0
+        self.lacking_options = lacking_options.get()
         # File names and window titles are text: never markup.
         self._results = Console(markup=False, highlight=False, emoji=False, soft_wrap=True)
         self.aside = Console(
@@ -109,8 +112,12 @@ class Output:
     def say(self, message: str) -> None:
         self.aside.print(_Harmless(message))
 
+    def fitted(self, text: str) -> str:
+        """Without advice to give an option that this command lacks."""
+        return without_options(text, self.lacking_options)
+
     def fail(self, message: str, code: str, **fields: object) -> None:
-        self.status = FAILED
+        self.status, message = FAILED, self.fitted(message)
         if self.as_json:
             self.result("error", {**fields, "error": message, "code": code})
         else:

@@ -23,21 +23,23 @@ Mines = Annotated[
     int | None, typer.Option(min=0, metavar="M", help="The mine total, instead of reading it.")
 ]
 NoProfiles = Annotated[
-    bool, typer.Option("--no-profiles", help="Read every skin as one that was never seen.")
+    bool, typer.Option("--no-profiles", help="Ignore the profiles of known clients.")
 ]
 Overwrite = Annotated[
     bool, typer.Option("--overwrite", help="Also replace a file that sweepbot did not write.")
 ]
 Region = Annotated[
     str | None,
-    typer.Option(metavar="L,T,W,H", help="Where the board is, in pixels; with --size, exactly."),
+    typer.Option(
+        metavar="L,T,W,H", help="Where the board is, in pixels. With --size, its exact box."
+    ),
 ]
 Yes = Annotated[
     bool, typer.Option("--yes", help="Click on a blank grid in an unknown skin without asking.")
 ]
 Pick = Annotated[bool, typer.Option("--pick", help="Point at two corners of the board.")]
 Size = Annotated[str | None, typer.Option(metavar="WxH", help="The board's size in cells.")]
-StrategyOption = Annotated[Strategy, typer.Option(help="How to prove and to guess.")]
+StrategyOption = Annotated[Strategy, typer.Option(help="Which solver to use.")]
 Solvable = Annotated[
     bool, typer.Option("--solvable", help="Deal only boards that logic alone can clear.")
 ]
@@ -70,7 +72,7 @@ def parse_hints(region: str | None, size: str | None) -> "Hints":
     if size is not None:
         match = re.fullmatch(r"([1-9]\d{0,2})x([1-9]\d{0,2})", size.replace(" ", "").lower())
         if not match or max(map(int, match.groups())) > LONGEST_SIDE:
-            message = f"{size!r} is no size such as 30x16, with up to {LONGEST_SIDE} cells a side."
+            message = f"{size!r} is not a size from 1x1 to {LONGEST_SIDE}x{LONGEST_SIDE}."
             raise typer.BadParameter(message, param_hint="--size")
         cells = int(match[1]), int(match[2])
     return Hints(box, cells)

@@ -43,7 +43,7 @@ def review(
                 reviews[game] = review_game(load_recording(game))
                 _report(output, game, reviews[game])
         if html and reviews:
-            save_page(_page(folder, reviews), Destination(html, overwrite))
+            save_page(_page(output, folder, reviews), Destination(html, overwrite))
             output.say(f"The page is in {one_line(html)}")
 
 
@@ -51,6 +51,7 @@ def _report(output: Output, game: Path, review: "Review") -> None:
     output.show(f"{one_line(game)}:")
     for move in review.moves:
         fields = lines.reviewed_move(game, move)
+        fields["text"] = output.fitted(str(fields["text"]))
         is_notable = move.is_fatal or move.judgement.kind != "logical"
         text = [f"  Move {move.number}: {fields['text']}"] if is_notable else []
         output.result("move", fields, *text)
@@ -66,7 +67,7 @@ def _summary(review: "Review") -> str:
     return f"{text} {UNSEEN_LOSS}" if is_unseen else text
 
 
-def _page(folder: Path, reviews: "dict[Path, Review]") -> str:
+def _page(output: Output, folder: Path, reviews: "dict[Path, Review]") -> str:
     from ..render.advice.page import Slide, review_page
     from ..render.advice.verdicts import judgement_card
 
@@ -75,7 +76,7 @@ def _page(folder: Path, reviews: "dict[Path, Review]") -> str:
         Slide(
             f"{names[game]}, move {move.number}",
             move.judgement.kind,
-            judgement_card(move.judgement, move.is_fatal),
+            judgement_card(move.judgement, move.is_fatal).reworded(output.fitted),
         )
         for game, review in reviews.items()
         for move in review.moves

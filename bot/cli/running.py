@@ -15,13 +15,14 @@ LOG_SECONDS = 10
 
 Seed = Annotated[
     int | None,
-    typer.Option(min=0, max=2**62, metavar="S", help="Of the first board; 0 by default."),
+    typer.Option(min=0, max=2**62, metavar="S", help="The seed of the first board; 0 by default."),
 ]
 Jobs = Annotated[
-    int | None, typer.Option(min=1, max=1024, metavar="J", help="Processes; one a core by default.")
+    int | None,
+    typer.Option(min=1, max=1024, metavar="J", help="How many processes; one per core by default."),
 ]
 Scheduler = Annotated[
-    str | None, typer.Option(metavar="ADDRESS", help="Play on the Dask cluster there.")
+    str | None, typer.Option(metavar="ADDRESS", help="Play on the Dask cluster at this address.")
 ]
 
 
@@ -32,7 +33,7 @@ def open_workers(jobs: int | None, scheduler: str | None) -> "AbstractContextMan
     if scheduler is None:
         return local_workers(jobs)
     if jobs:
-        raise typer.BadParameter("It cannot go with --scheduler.", param_hint="--jobs")
+        raise typer.BadParameter("It cannot be used with --scheduler.", param_hint="--jobs")
     return cluster_workers(scheduler)
 
 

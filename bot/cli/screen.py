@@ -37,7 +37,7 @@ DEMO_SEED = 27  # at each standard level, with an opening, its board needs no gu
 
 def _finite(seconds: float) -> float:
     if not math.isfinite(seconds):
-        raise typer.BadParameter(f"{seconds} is no number of seconds.")
+        raise typer.BadParameter(f"{seconds} is not a number of seconds.")
     return seconds
 
 
@@ -154,7 +154,9 @@ def demo(
     ] = "intermediate",
     rule: Annotated[Rule, typer.Option(help="The first-click rule.")] = Rule.OPENING,
     solvable: Solvable = False,
-    seed: Annotated[int, typer.Option(metavar="S", help="Of the first board.")] = DEMO_SEED,
+    seed: Annotated[
+        int, typer.Option(metavar="S", help="The seed of the first board.")
+    ] = DEMO_SEED,
     delay: Delay = 0.03,
     assisted: Annotated[
         bool, typer.Option("--assist", help="Play it yourself, with advice as from `assist`.")
@@ -193,11 +195,11 @@ def _run(output: Output, job: "Job", record: Path | None, games: int | None = No
 
 def _chosen_profiles(output: Output, client: str | None, none: bool) -> "tuple[Profile, ...]":
     if client is not None and none:
-        raise typer.BadParameter("It cannot go with --no-profiles.", param_hint="--client")
+        raise typer.BadParameter("It cannot be used with --no-profiles.", param_hint="--client")
     profiles = usable_profiles(output, none)
     if client is not None and client not in profiles:
         known = ", ".join(sorted(profiles))
-        raise typer.BadParameter(f"{client!r} is none of {known}.", param_hint="--client")
+        raise typer.BadParameter(f"{client!r} is not one of {known}.", param_hint="--client")
     return tuple(profile for name, profile in profiles.items() if client in (None, name))
 
 
@@ -217,7 +219,7 @@ def _parse_keys(changes: list[str]) -> "dict[Command, str]":
             )
         if key not in names:
             others = ", ".join(KEY_NAMES[KEY_NAMES.index("Space") :])
-            raise refusal(f"{key!r} is none of F1 to F12, a letter, a digit, {others}.")
+            raise refusal(f"{key!r} is not one of F1 to F12, a letter, a digit, {others}.")
         keys[Command(command)] = names[key]
     for key in keys.values():
         if len(sharing := [command for command in keys if keys[command] == key]) > 1:

@@ -78,7 +78,8 @@ class Terminal:
                 self._end(event)
             case events.Displayed(view=view):
                 is_risks = view is events.View.RISK
-                output.show("", *card_text(card_of(event), output.width, is_risks))
+                card = card_of(event).reworded(output.fitted)
+                output.show("", *card_text(card, output.width, is_risks))
             case events.Advised(advice) if output.as_json:
                 output.result("advice", advice_fields(advice))
             case events.Judged(judgement):
@@ -97,7 +98,7 @@ class Terminal:
                 threading.Thread(target=self._answer, args=[event], daemon=True).start()
             case _:
                 if text := sentence(event):
-                    output.say(text)
+                    output.say(output.fitted(text))
 
     def ask(self, question: Question) -> bool | int | str | None:
         """Waits for a line that is an answer. None at the end of the input."""
@@ -150,12 +151,13 @@ class Terminal:
     def _end(self, ended: GameEnded) -> None:
         self._live.stop()
         if ended.stop_reason == "abandoned" and not self._is_assisting:
-            self._output.say("Another game was dealt, and takes the place of that one.")
+            self._output.say("A new game was started, so sweepbot plays that one instead.")
             return
         if text := sentence(ended):
             self._output.say(text)
         if ended.board.count("x") == 1 and ended.guesses and not self._ended:
-            self._output.say("The mine counter could not be read; --mines would save some guesses.")
+            text = "The mine counter could not be read: give the total with --mines to guess less."
+            self._output.say(self._output.fitted(text))
         self._ended.append(ended)
         line = Text(f"Game {len(self._ended)}: ")
         line.append(result_words(ended), "bold green" if ended.result == "won" else "bold")
@@ -190,7 +192,8 @@ class Terminal:
             typed = f"{_TYPED[command]} Enter".strip()
             if command in taken.not_free:
                 say(f"  {f'{typed} here:':24}{meaning}")
-                say(f"  ({key} is not free; choose another with --key {command}=KEY)")
+                text = f"Another program uses {key}: choose a key with --key {command}=KEY."
+                say(f"  {self._output.fitted(text)}")
             else:
                 say(f"  {f'{key}, or {typed} here:':24}{meaning}")
         threading.Thread(target=self._read_orders, args=[list(taken.keys)], daemon=True).start()
@@ -203,7 +206,7 @@ class Terminal:
             else:
                 letters = ", ".join(filter(None, map(_TYPED.get, commands)))
                 self._output.say(
-                    f"{word!r} is no command: press Enter alone, or after one of {letters}."
+                    f"{word!r} is not a command: press Enter alone, or after one of {letters}."
                 )
 
 

@@ -62,7 +62,7 @@ class Level(NamedTuple):
         if name in LEVELS:
             return LEVELS[name]
         if not (match := re.fullmatch(r"(\d{1,9})x(\d{1,9})x(\d{1,9})", name)):
-            raise BadPosition(f"{text!r} is no level: give {', '.join(LEVELS)} or WxHxM.")
+            raise BadPosition(f"{text!r} is not a level: give {', '.join(LEVELS)} or WxHxM.")
         level = cls(*map(int, match.groups()))
         check_size(*level)
         return level

@@ -65,7 +65,10 @@ def _decode(data: bytes) -> str:
     try:
         return data.decode("utf-8-sig")
     except UnicodeDecodeError:
-        raise BadFile("The file is not UTF-8 text: save it as UTF-8.") from None
+        raise BadFile(
+            "The file is not UTF-8 text: save it as UTF-8. PowerShell's > writes UTF-16, "
+            "so use `| Out-File -Encoding utf8 FILE` instead."
+        ) from None
 
 
 def load_label(image: Path) -> Position:
@@ -105,7 +108,7 @@ def load_recording(folder: Path) -> GameRecord:
 def _check_move(number: int, move: Move, position: Position) -> None:
     for cell in move.opens:
         if cell not in position or position[cell] not in UNOPENED:
-            raise BadFile(f"Move {number} opens {cell}, no covered cell of its frame.")
+            raise BadFile(f"Move {number} opens {cell}, which is not covered in its frame.")
     if move.cell not in position:
         raise BadFile(f"Move {number} is at {move.cell}, which is not on the board.")
 

@@ -38,12 +38,12 @@ _WAITS: dict[WaitCause, str] = {
     "other_window": "Holding still: another window is in the way. Click your game to go on.",
     "dialog": "Holding still: the game has opened a dialog. Close it to go on.",
     "hidden": "Waiting for the board: the game may be paused, or have drawn something over it.",
-    "refused": "Waiting for a board that can be followed. {}",
+    "refused": "Waiting for a board that can be read. {}",
     "no_answer": "The game does not answer. Waiting for it.",
     "control": "Waiting for the button that starts a new game.",
     "next_game": "Start the next game, and sweepbot will go on.",
     "next_game_once": (
-        "Start the next game, with a key or a button. sweepbot watches how, to do it itself later."
+        "Start the next game, with a key or a button. sweepbot will start the later ones itself."
     ),
 }
 _NOTICES: dict[NoticeKind, str] = {
@@ -54,7 +54,7 @@ _NOTICES: dict[NoticeKind, str] = {
     "safe_cell_exploded": (
         "A cell that was proved safe exploded, so the board or the mine total was misread."
     ),
-    "no_overlay": "This screen can have no overlay, so the advice is shown here only.",
+    "no_overlay": "This screen does not support an overlay, so the advice is shown only here.",
     "overlay_off": "The overlay is off.",
     "recording_failed": "This game is no longer recorded: {}.",
     "calibration_begins": (
@@ -63,7 +63,7 @@ _NOTICES: dict[NoticeKind, str] = {
     "private_screen": "There is no screen here, so the demo plays on a private one.",
     "nested_screen": "This desktop cannot be captured, so the demo plays in a nested X server.",
     "practice_assisted": "Play by hand or by the keys below. F2 in the game deals the next board.",
-    "animation": "The game was filmed.",
+    "animation": "An animation of the game was made.",
     "no_move": "There is no move to play.",
     "game_not_focused": "Nothing was played: click your game, and then try again.",
     "grid_unverified": (
@@ -83,7 +83,7 @@ _STOPS: dict[StopCause, str] = {
     "no_answer": "The game does not answer to clicks.",
     "pointer_stuck": f"The pointer does not go where it is sent. {_POINTER_ADVICE}",
     "window_closed": "The game's window was closed.",
-    "not_minesweeper": "The first click opened no Minesweeper cell.",
+    "not_minesweeper": "The first click did not open a cell, so this may not be Minesweeper.",
 }
 
 

@@ -28,7 +28,7 @@ class Destination:
             is_free = self.overwrite or not file.is_file() or not file.stat().st_size
             if not is_free and not _is_our_page(file) and not _is_our_picture(file):
                 raise BadFile(
-                    f"{file} exists, and does not say that sweepbot wrote it: "
+                    f"{file} exists, and sweepbot may not have written it: "
                     "choose another name, or add --overwrite."
                 )
         except OSError as cause:

@@ -89,11 +89,11 @@ def verdict_text(position: Position, analysis: Analysis, counts: bool = True) ->
     elif analysis.arrangements:
         lines.append(f"Arrangements that fit: {analysis.arrangements}.")
     elif position.cut:
-        lines.append("The mine total says nothing of a part of a board, so the risks are rough.")
+        lines.append("Only part of the board is in view, so the risks are estimates.")
     elif analysis.total_source == "assumed":
         lines.append("The mine total is assumed, so the risks are rough: give it with --mines.")
     else:
-        lines.append("The position is too tangled to count, so the risks are estimates.")
+        lines.append("The position is too complex to count exactly, so the risks are estimates.")
     return "\n".join(lines)
 
 
@@ -108,7 +108,7 @@ def unseen_sentences(position: Position) -> list[str]:
     if position.doubtful:
         first, count = min(position.doubtful), len(position.doubtful)
         cells = f"The cell at {first}" if count == 1 else f"{count} cells, such as {first},"
-        sentences.append(f"{cells} could not be read. Nothing here rests on that.")
+        sentences.append(f"{cells} could not be read. What is proved holds in any case.")
     return sentences
 
 

@@ -261,16 +261,16 @@ def _read_strictly(reader: BoardReader, frame: Frame, hints: Hints) -> Reading:
             f"{cells} of the {size} grid could not be read, {where} {min(doubts)}.", reading
         )
     if position.count("0") == position.width * position.height:
-        raise Unclear(f"The {size} grid seems no Minesweeper: it shows only 0s.", reading)
+        raise Unclear(f"The {size} grid does not look like Minesweeper: it shows only 0s.", reading)
     if not reading.client and (odd := oddity(position)):
-        raise Unclear(f"The {size} grid seems no Minesweeper: it shows {odd}.", reading)
+        raise Unclear(f"The {size} grid does not look like Minesweeper: it shows {odd}.", reading)
     # A known client may draw a lost board's wrong flags as 0s.
     if reading.client and position.state == "lost":
         return with_total(reading, reader.read_total(frame, reading))
     if view.cut or _conflict(position):
         if conflict := _conflict(replace(position, cut=view.unseen_ends)):
             raise Unclear(
-                f"The {size} grid is cut off, misread or no Minesweeper. {conflict}", reading
+                f"The {size} grid is cut off, misread or not Minesweeper. {conflict}", reading
             )
         if not hints.partial:
             raise cut_off(f"The numbers at the edge of the {size} grid need cells beyond it")

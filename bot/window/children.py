@@ -15,9 +15,9 @@ from typing import Any
 
 from ..errors import SweepbotError
 from ..profiles.library import user_folder
+from ..render.options import without_options
 from ..solver.processes import safe_import_path
 from .messages import Failure
-from .wording import without_options
 
 
 class Closed:

@@ -148,7 +148,7 @@ def test_a_saved_first_click_is_a_cell_of_the_board(tmp_path):
     (file := tmp_path / "run.jsonl").write_text(SAMPLE.read_text().replace("[8, 8]", "[8.0, 8]"))
     assert bench("bench", "--against", file, "--strategy", "safest")["start"] == [8, 8]
     file.write_text(SAMPLE.read_text().replace("[8, 8]", "[80, 8]"))
-    with pytest.raises(BadFile, match="no run that"):
+    with pytest.raises(BadFile, match="not a run that"):
         saving.Saved.load(file)
 
 

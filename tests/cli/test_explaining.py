@@ -116,7 +116,7 @@ def test_review_agrees_with_the_bot_on_its_own_games(tmp_path):
     expected = [(list(move.cell), "forced" if move.guess else "logical") for move in opens]
     assert [(move["cell"], move["kind"]) for move in moves] == expected
     assert sum(move["fatal"] for move in moves) == log.results.count("lost") > 0
-    assert "Luck taken" in run("review", tmp_path)
+    assert "chance of surviving your guesses" in run("review", tmp_path)
 
 
 def test_the_page_needs_no_other_file_and_keeps_a_name_as_text(tmp_path):

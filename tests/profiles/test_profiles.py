@@ -71,7 +71,7 @@ def test_the_users_profile_takes_precedence(home):
         ("", "version is missing"),
         ("version = 3", "version must be 1 or 2"),
         ("version = 1\nrule =", "Invalid value"),
-        ("version = 1\nrun = 'xterm'", "run is no known key"),
+        ("version = 1\nrun = 'xterm'", "run is not a known key"),
         ("version = 1\nnew_game = ['alt+f4']", "new_game must be"),
         ('version = 1\nnew_game = ["f2\\n"]', "new_game must be"),
         ("version = 1\npace.settle = nan", "pace.settle must be a number from 0 up to 10"),

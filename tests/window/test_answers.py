@@ -9,8 +9,8 @@ from PIL import Image
 from sweepbot.frame import Box
 from sweepbot.game.position import Position
 from sweepbot.game.rules import Rule
+from sweepbot.render.options import without_options
 from sweepbot.window.messages import Failure, FindMove, Read, Solve
-from sweepbot.window.wording import without_options
 from sweepbot.window.workers.solving import reply_to
 
 ROOT = Path(__file__).parents[2]

@@ -1,5 +1,6 @@
 """A card is what is shown at one time: marks on a position, and the sentences about them."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
 
@@ -45,6 +46,9 @@ class Card:
     sentences: list[str]  # the first is the headline
     marks: dict[Cell, Mark] = field(default_factory=dict)
     arrangements: tuple[Cells, ...] = ()
+
+    def reworded(self, reword: Callable[[str], str]) -> "Card":
+        return replace(self, sentences=list(filter(None, map(reword, self.sentences))))
 
 
 def card_for(advice: Advice, view: View = View.MOVE) -> Card:
@@ -150,7 +154,7 @@ def _flag_notes(position: Position, analysis: Analysis, but: Cell | None = None)
     if wrong := [cell for cell in flags if cell in analysis.safe]:
         notes.append(f"Wrong flag (!), on a safe cell: {places(wrong)}.")
     if unproved := [cell for cell in flags if cell not in analysis.safe]:
-        notes.append(f"Unproved flag (?), on which nothing here rests: {places(unproved)}.")
+        notes.append(f"Unproved flag (?), which this advice ignores: {places(unproved)}.")
     return notes
 
 

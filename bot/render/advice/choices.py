@@ -36,7 +36,7 @@ def why_not(advice: Advice, other: Cell) -> str | None:
     if not is_safer or analysis.guess_basis in ("random", "safest"):
         return None
     if analysis.guess_basis == "pocket":
-        return f"{start} this is a sealed pocket: nothing elsewhere will ever lower its risk."
+        return f"{start} this area is closed off, so no move elsewhere can lower its risk."
     if analysis.guess_basis == "coin_flip":
         return f"{start} waiting cannot lower this risk, and its number may help elsewhere."
     if theirs and theirs.is_dead:

@@ -108,7 +108,7 @@ class _Teller:
         return [
             f"{need} 3 cells, but {ones} each allow only 1 in the two cells at their end.",
             f"so the cells opposite {ones if is_short else twos} are mines.",
-            f"that fills {ones}, so {self._so(reason.safe, False)}.",
+            f"that gives {ones} all their mines, so {self._so(reason.safe, False)}.",
         ]
 
     def _count(self) -> list[str]:
@@ -140,7 +140,7 @@ class _Teller:
         is_safe, left = bool(reason.safe), reason.mines_left
         start = [] if left is None else [f"mines left: {left}."]
         if len(reason.cells) > 1:
-            return [*start, "a full count finds no arrangement in which this cell is otherwise."]
+            return [*start, "every arrangement of mines that fits the board agrees on this cell."]
         cell = names.cells(reason.cells)
         if reason.refutation:
             story = self._case(reason.refutation, "if")
@@ -182,13 +182,14 @@ class _Teller:
         return f"{who}{', in separate cells,' * (len(clash.apart) > 1)} would {fault} are left"
 
     def _subtraction(self) -> list[str]:
-        reduced = [
-            f"{self._names.number(clue.number)} counts as a {clue.needs}"
+        if self._reason.rule in ("count", "contradiction"):
+            return []
+        return [
+            f"{self._names.number(clue.number)} already has {counted(known, 'mine')}, "
+            f"so it needs {clue.needs or 'no'} more."
             for clue in self._reason.clues
-            if clue.needs != self._shown(clue)
+            if (known := self._shown(clue) - clue.needs)
         ]
-        is_needed = reduced and self._reason.rule not in ("count", "contradiction")
-        return [f"less the known mines, {listed(reduced)}."] if is_needed else []
 
     def _so(self, cells: Cells, are_mines: bool) -> str:
         """The conclusion. Only the last reason's cells are ringed or crossed."""

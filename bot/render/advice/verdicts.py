@@ -88,7 +88,7 @@ def _wrong_flag_card(judgement: Judgement, has_board: bool) -> Card:
 
 def _lead(judgement: Judgement, is_fatal: bool) -> str:
     if judgement.kind == "needless":
-        return "A guess was due, but that cell had no chance."
+        return "You had to guess, but that cell was certain to be a mine."
     if judgement.kind == "forced":
         return "That loss came on a forced guess." if is_fatal else "A forced guess."
     return "That loss came on a guess." if is_fatal else "A guess."
@@ -114,12 +114,12 @@ def summary(judgements: Sequence[Judgement], result: str | None) -> str:
         f"needless guesses: {kinds['needless']}",
     ]
     rare: dict[Kind, str] = {
-        "unproved": "guesses not proved forced",
+        "unproved": "guesses that may have been forced",
         "wrong_flag": "chords on a wrong flag",
         "unseen": "moves not seen",
     }
     counts += [f"{name}: {kinds[kind]}" for kind, name in rare.items() if kinds[kind]]
-    luck = f"Luck taken: the chance of surviving those guesses was {chance(survival)}."
+    luck = f"Your chance of surviving your guesses was {chance(survival)}."
     if survival == 1:
-        luck = "No luck was taken" + " in the moves that were seen" * bool(kinds["unseen"]) + "."
+        luck = "No move that sweepbot saw was a risk." if kinds["unseen"] else "You took no risks."
     return f"{ending} after {counted(len(judgements), 'move')}. {', '.join(counts)}. {luck}"

@@ -3,9 +3,9 @@
 from tkinter import ttk
 from typing import TYPE_CHECKING, Any
 
+from ...render.options import without_options
 from ..messages import Failure, Finding, Start
 from ..widgets import Offer, Offers, button, frame, label, panel, wrapping
-from ..wording import without_options
 from .page import Page
 
 if TYPE_CHECKING:

@@ -9,15 +9,15 @@ from ...render.advice import cards
 from ...render.advice.choices import outlook_sentences, why_not
 from ...render.advice.guesses import odds
 from ...render.advice.words import being, capital, chance
+from ...render.options import without_options
 from ...render.terminal import counted, unseen_sentences
 from ...solver.reasons.advice import Adviser, is_free_click, risk
 from ..messages import Card, Mark
-from ..wording import without_options
 
 
 def plain(card: cards.Card) -> Card:
     marks = {cell: Mark(*mark) for cell, mark in card.marks.items()}
-    return Card(card.position, list(filter(None, map(without_options, card.sentences))), marks)
+    return Card(card.position, card.reworded(without_options).sentences, marks)
 
 
 def board_card(solution: Solution, adviser: Adviser) -> Card:
@@ -55,7 +55,7 @@ def _caveats(solution: Solution) -> list[str]:
         return ["The risks are rough, because only a part of the board may be in view."]
     if solution.position.total is None:
         return ["The risks are rough, because the mine total is unknown. Type it under the board."]
-    return ["The risks are estimates, because the position is too tangled to count."]
+    return ["The risks are estimates, because the position is too complex to count exactly."]
 
 
 def cell_card(solution: Solution, adviser: Adviser, cell: Cell) -> Card:

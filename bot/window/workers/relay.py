@@ -12,10 +12,10 @@ from ...profiles.saving import is_taken
 from ...render.advice.verdicts import card_of
 from ...render.advice.words import capital
 from ...render.messages import result_words, sentence
+from ...render.options import without_options
 from ...render.terminal import counted
 from ..children import Channel
 from ..messages import Halted, Keys, Note, Order, Question, Reply, Result, Sighted, Wait
-from ..wording import without_options
 from .cards import plain
 from .screen import in_units
 

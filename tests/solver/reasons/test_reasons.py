@@ -55,7 +55,7 @@ def check_all(adviser):
         ("4x3 HHHH H14H HHHH", "overlap", None, "at most 1 mine"),
         ("3x2 121 HHH", "pattern", "1-2-1", "opposite"),
         ("4x2 1221 HHHH", "pattern", "1-2-2-1", "opposite"),
-        ("3x3 HHH 232 1F1", "pattern", "1-2-1", "the 3 at B counts as a 2"),
+        ("3x3 HHH 232 1F1", "pattern", "1-2-1", "3 at B already has 1 mine, so it needs 2 more"),
         ("5x1x1 H1HHH", "count", None, "1 mine is left"),
         ("5x1x3 H1HHH", "count", None, "all mines"),
     ],
