@@ -76,8 +76,8 @@ def test_the_keys_of_advice_and_its_reasons():
 @pytest.mark.parametrize("kind", KEYS)
 def test_each_key_is_documented(kind):
     page = (ROOT / "docs" / "commands.md").read_text(encoding="utf-8")
-    row = re.search(rf"^\| `{kind}` \|(.*)", page.partition("## JSON")[2], re.MULTILINE)[1]
-    assert set(KEYS[kind].split()) <= set(re.findall(r"`(\w+)`", row))
+    section = page.partition(f"### `{kind}`")[2].partition("\n#")[0]
+    assert set(KEYS[kind].split()) <= set(re.findall(r"`(\w+)`", section))
 
 
 def test_no_text_reaches_the_terminal_with_its_control_codes(capsys):
