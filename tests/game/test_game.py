@@ -46,5 +46,5 @@ def test_a_loss_shows_mines_and_wrong_flags():
 
 def test_levels_by_name_and_size():
     assert Level.parse("Expert") == Level.parse("30x16x99") == (30, 16, 99)
-    with pytest.raises(SweepbotError, match="no level"):
+    with pytest.raises(SweepbotError, match="not a level"):
         Level.parse("hard")
