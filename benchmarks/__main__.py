@@ -27,6 +27,7 @@ RUNS = {
     "disguises": reading.disguises,
     "speed": speed.benchmarks,
     "floor": floor.ratios,
+    "page-floor": floor.page_ratio,
     "gap": faults.gap,
     "faults": faults.simulated,
     "assist-faults": faults.simulated_assist,

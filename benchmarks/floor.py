@@ -3,6 +3,7 @@
 import json
 import statistics
 import sys
+from itertools import count
 
 from benchmarks.games import close_dialogs, new_stage
 from sweepbot import analyze
@@ -13,6 +14,8 @@ from sweepbot.game.position import NUMBERS, UNOPENED
 from sweepbot.game.rules import Level
 from sweepbot.profiles.library import load_library
 from sweepbot.vision.reader import read_frame
+from tests.live.browser import EXPERT, HabitPage
+from tests.live.programs.board import Board
 from tests.live.records import confirm
 from tests.live.stage import TITLES
 
@@ -53,13 +56,42 @@ def floor(profile, seed, clicks):
     with new_stage() as stage:
         stage.launch(profile.name, "expert", MINES_SEED=str(seed))
         grid = read(stage, profile).grid
-        points = [(*grid.cell_box(c).centre, b if is_seeded else "right") for c, b in clicks]
-        command = sys.executable, "-m", "benchmarks.clicker"
-        seconds = float(stage.run(*command, input=json.dumps(points).encode()))
+        seconds = _time_of(stage, grid, [(c, b if is_seeded else "right") for c, b in clicks])
         if is_seeded:
             close_dialogs(stage, profile.name)
             confirm(stage, profile.name, ["won"])
     return seconds
+
+
+def _time_of(stage, grid, clicks):
+    points = [(*grid.cell_box(cell).centre, button) for cell, button in clicks]
+    command = sys.executable, "-m", "benchmarks.clicker"
+    return float(stage.run(*command, input=json.dumps(points).encode()))
+
+
+def page_ratio(wins=5):
+    """A quick page in Chromium, which no profile knows."""
+    games = []
+    for seed in count(1):
+        with new_stage() as stage:
+            page = HabitPage(stage, "flags-at-win", "chord-primary", seed=seed, **EXPERT)
+            fresh = read_frame(Frame(stage.screenshot()), [])
+            (game,) = stage.sweepbot("play", "--yes").finish()
+            assert page.results(1) == [game["result"]]
+            if game["result"] != "won":
+                continue
+            dealt, first = Board(seed=seed, **EXPERT), analyze(fresh.position).guess
+            dealt.open(first)
+            board = Game(Level.parse("expert"), dealer=lambda *_, mines=dealt.mines: mines)
+            board.open(first)
+            clicks = [(first, "left"), *((mine, "right") for mine in sorted(dealt.mines))]
+            clicks += [(cell, "left") for cell in fewest_clicks(board.position, dealt.mines)]
+            page.load(habit="flags-at-win", seed=seed, **EXPERT)
+            least = _time_of(stage, fresh.grid, clicks)
+            assert page.results(1) == ["won"]
+        games.append(game | {"floor": least, "ratio": game["seconds"] / least})
+        if len(games) == wins:
+            return _report("a page with no profile", games)
 
 
 def ratios(clients=TITLES):
