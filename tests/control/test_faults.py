@@ -1,9 +1,12 @@
 """A few games with each fault. `scripts/measure faults` plays thousands."""
 
 import random
+from dataclasses import replace
 
+import cv2
 import pytest
 
+from sweepbot.frame import Frame
 from sweepbot.game.rules import Rule
 from tests.control import faults
 from tests.control.assist import faults as assisted
@@ -25,6 +28,29 @@ def test_an_unknown_page_may_change_right_after_the_first_click(fault):
     desktop.after_click = lambda count: count == 1 and fault(desktop, random.Random(3))
     log = play(desktop, profiles=[], rule=Rule.OPENING, consent=True)
     assert log.results == desktop.results != []
+
+
+@pytest.mark.parametrize("by", [(24, 24), (-24, 24), (24, -24)])
+def test_the_window_may_move_by_whole_cells_as_the_first_click_opens(by):
+    desktop = faults.FaultyDesktop(lambda *_: None, random.Random(1))
+    moved = replace(desktop.stack[0], box=desktop.box.moved(by))
+    desktop.after_click = lambda count: count == 1 and desktop.place(moved)
+    log = play(desktop, rule=Rule.OPENING)
+    assert (log.results, desktop.strays, desktop.box) == (desktop.results, [], moved.box)
+
+
+def test_a_pause_in_the_colour_of_the_covered_cells_gets_no_click():
+    desktop = faults.FaultyDesktop(lambda *_: None, random.Random(1))
+    board, colour = faults._board(desktop), desktop.tile("H")[12, 12]
+
+    def sheet(picture):
+        Frame(picture := picture.copy()).crop(board).pixels[:] = colour
+        cv2.putText(picture, "Paused", (board.left + 50, board.centre[1]), 0, 1, (255,) * 3, 2)
+        return picture
+
+    desktop.after_click = lambda count: count == 1 and desktop.later(6, desktop.cover(sheet))
+    log = play(desktop, rule=Rule.OPENING)
+    assert (log.results, desktop.strays, desktop.time > 6) == (desktop.results, [], True)
 
 
 def test_a_last_cell_that_an_opening_leaves_covered_is_no_win():

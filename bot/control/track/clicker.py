@@ -129,8 +129,8 @@ class Clicker:
         game = self._tracker.game
         if not click.opens or not game.stakes.is_near_end:
             return False
-        awaited = self._tracker.clicks.unshown
-        opened = {cell for cell in game.analysis.safe if cell in awaited or game[cell] in NUMBERS}
+        opening = self._tracker.clicks.unshown.keys() | self._tracker.watch.changes.keys()
+        opened = {cell for cell in game.analysis.safe if cell in opening or game[cell] in NUMBERS}
         return game.stakes.may_clear(opened.union(click.opens))
 
     def _button(self, click: Click) -> Button:

@@ -68,7 +68,10 @@ class GameReader:
             is_sound = not doubts and (bool(reading.client) or follows(old, new))
         else:
             # A plain sheet over the board can pass for covered cells.
-            redrawn = sum(old[cell] == new[cell] == COVERED for cell in watch.changes)
+            changed = set(watch.changes)
+            if doubts:  # even one in their colour, which takes away only their edges
+                changed |= {*old.cells(COVERED)} - unchanged_cells(frame, believed, reading.grid)
+            redrawn = sum(old[cell] == new[cell] == COVERED for cell in changed)
             is_sheet = redrawn > max(2 * FEW_DOUBTS, old.count(COVERED) / 4)
             is_sound = len(doubts) <= FEW_DOUBTS and follows(old, new) and not is_sheet
         if not is_sound:
@@ -82,7 +85,8 @@ class GameReader:
             reading = self._corrected(reading)
         old, new = game.position, reading.position
         is_redrawn = is_same_size(old, new) and reading.client and new.result
-        if not (is_same_game(old, new) or is_redrawn):
+        # What was believed since the last position may have come from a board on the move.
+        if not (is_same_game(old, new) or is_same_game(game.reading.position, new) or is_redrawn):
             raise Refused("The board no longer shows the game that was being played.")
         # In mid-game a counter may be a flag ahead of the board, so the first total stands.
         if not game.counted and not self._client.has_false_counter:
@@ -106,6 +110,8 @@ class GameReader:
                 new.state == "fresh" or game.is_over or bool(found.reading.client or self._person)
             )
         if new.state == "playing":
+            if _is_partly_hidden(old, new):
+                return False
             is_undone = old.state == "lost" and all(new[c] == COVERED for c in old.cells(MINE))
             is_covered_again = any(new[cell] in UNOPENED for cell in old.cells(NUMBERS))
             is_other = is_covered_again and (game.is_over or not is_same_game(old, new))
@@ -271,6 +277,14 @@ class GameReader:
         has_others = sum(game[cell] == COVERED for cell in position.cells(MINE)) > 1
         is_hit = any(position[cell] == MINE for cell in opened)
         return is_hit or (has_others and any(symbol not in DIGITS for symbol in risked))
+
+
+def _is_partly_hidden(old: Position, new: Position) -> bool:
+    """A plain banner can pass for covered cells, in a position that neither game nor undo gives."""
+    if sum(len(new.around(zero, COVERED)) > 2 for zero in new.cells("0")) > FEW_DOUBTS:
+        return True
+    kept = [new[cell] == old[cell] for cell in old.cells(DIGITS) if new[cell] in NUMBERS]
+    return len(kept) > 2 * FEW_DOUBTS and all(kept) and not follows(new, old)
 
 
 def _is_opening(old: Position, click: Cell, changed: set[Cell]) -> bool:
