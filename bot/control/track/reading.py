@@ -85,8 +85,7 @@ class GameReader:
             reading = self._corrected(reading)
         old, new = game.position, reading.position
         is_redrawn = is_same_size(old, new) and reading.client and new.result
-        # What was believed since the last position may have come from a board on the move.
-        if not (is_same_game(old, new) or is_same_game(game.reading.position, new) or is_redrawn):
+        if not (self._is_our_game(new) or is_redrawn):
             raise Refused("The board no longer shows the game that was being played.")
         # In mid-game a counter may be a flag ahead of the board, so the first total stands.
         if not game.counted and not self._client.has_false_counter:
@@ -114,7 +113,7 @@ class GameReader:
                 return False
             is_undone = old.state == "lost" and all(new[c] == COVERED for c in old.cells(MINE))
             is_covered_again = any(new[cell] in UNOPENED for cell in old.cells(NUMBERS))
-            is_other = is_covered_again and (game.is_over or not is_same_game(old, new))
+            is_other = is_covered_again and (game.is_over or not self._is_our_game(new))
             return is_other or (is_undone and MINE in "".join(old.rows))
         if game.is_over:
             return True
@@ -137,6 +136,11 @@ class GameReader:
         opens = self._clicks.opens.union(*(move.opens for move in moves))
         attempts = self._person.attempts(game.position) if self._person else []
         return opens.union(*(click.opens for click, _ in attempts))
+
+    def _is_our_game(self, new: Position) -> bool:
+        """What was believed since the last position may have come from a board on the move."""
+        game = self._game
+        return is_same_game(game.position, new) or is_same_game(game.reading.position, new)
 
     def _openings(self, changes: Mapping[Cell, str]) -> set[Cell]:
         """New 0s that have spread from a click, to cells that no button can be holding down.
