@@ -129,7 +129,7 @@ class _Trials:
         without = "Use `assist --no-overlay`."
         with desktop.overlay() as overlay:
             if not overlay:
-                return f"This screen can have none. {without}"
+                return f"This screen cannot show an overlay. {without}"
             overlay.show(Frame(paint, (box.left, box.top)))
             looks = (desktop.capture(box).pixels for _ in self._channel.polling(PATIENCE))
             if not any(np.array_equal(pixels, paint[..., :3]) for pixels in looks):

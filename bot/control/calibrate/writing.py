@@ -48,7 +48,7 @@ def _summary(profile: Profile) -> list[str]:
         f"Counter: {profile.counter.shows if profile.counter else 'looked for in each game'}",
         f"New game: {' or '.join(profile.new_game) or 'left to you'}",
         f"Chords: {f'by the {profile.chord} button' if profile.chord else 'none'}",
-        f"A picture is final after {1000 * pace.settle:.0f} ms",
+        f"Waits {1000 * pace.settle:.0f} ms for the game to finish drawing",
     ]
     if profile.no_flags:
         lines.append("It is played without flags")

@@ -174,7 +174,8 @@ class Finder:
         if isinstance(answer := self._channel.ask(AskWhichBoard(grids)), int):
             return boards[answer]
         raise NeedsAnswer(
-            "There are several boards: focus one, or choose with --region or --client."
+            "There are several boards: focus one, or choose with --region. "
+            "You can also name one with --client."
         )
 
     def _pick(self) -> Box:
