@@ -39,6 +39,18 @@ def test_the_window_may_move_by_whole_cells_as_the_first_click_opens(by):
     assert (log.results, desktop.strays, desktop.box) == (desktop.results, [], moved.box)
 
 
+@pytest.mark.parametrize("strength", [0.4, 0.55, 0.7])
+def test_a_veil_that_comes_with_the_first_opening_gets_no_click(strength):
+    desktop = faults.FaultyDesktop(lambda *_: None, random.Random(1))
+
+    def veil(picture):
+        return cv2.convertScaleAbs(picture, alpha=strength)
+
+    desktop.after_click = lambda count: count == 1 and desktop.later(6, desktop.cover(veil))
+    log = play(desktop, rule=Rule.OPENING)
+    assert (log.results, desktop.strays, desktop.time > 6) == (desktop.results, [], True)
+
+
 def test_a_pause_in_the_colour_of_the_covered_cells_gets_no_click():
     desktop = faults.FaultyDesktop(lambda *_: None, random.Random(1))
     board, colour = faults._board(desktop), desktop.tile("H")[12, 12]

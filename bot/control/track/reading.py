@@ -91,6 +91,8 @@ class GameReader:
         if not game.counted and not self._client.has_false_counter:
             game.counted = new.total
         is_in_place = reading.grid.is_like(self._window.grid)
+        if not (is_same_game(old, new) or new.result) and self._is_veiled(found):
+            raise Refused(COVERED_UP)
         same = unchanged_cells(found.frame, believed, self._window.grid) if is_in_place else set()
         kept = [new[cell] for cell in same if old[cell] == COVERED]
         if len(kept) > FEW_DOUBTS and COVERED not in kept and not new.result:
@@ -141,6 +143,14 @@ class GameReader:
         """What was believed since the last position may have come from a board on the move."""
         game = self._game
         return is_same_game(game.position, new) or is_same_game(game.reading.position, new)
+
+    def _is_veiled(self, found: Found) -> bool:
+        """Beside the last position's picture, for a veil may itself have been believed."""
+        seen, grid = self._game.recent[-1], found.reading.grid
+        if not seen.reading.grid.is_like(grid):
+            return False
+        same = unchanged_cells(found.frame, seen.picture, grid)
+        return same.isdisjoint(found.reading.position.cells(COVERED))
 
     def _openings(self, changes: Mapping[Cell, str]) -> set[Cell]:
         """New 0s that have spread from a click, to cells that no button can be holding down.
@@ -222,7 +232,12 @@ class GameReader:
         if not reading.client:
             reading = reading.showing(self._with_result(reading.position))
         is_on = not reading.position.result
-        if is_on and believed and unveiled(frame, believed, self._window.grid, game.position):
+        opened = {cell for cell in reading.position.cells(NUMBERS) if game[cell] in UNOPENED}
+        if (
+            is_on
+            and believed
+            and unveiled(frame, believed, self._window.grid, game.position, opened)
+        ):
             raise Refused(COVERED_UP)
         return reading if reading.state == "lost" else self._possible(reading)
 

@@ -130,18 +130,23 @@ def judge_hidden(stakes: Stakes, opened: Set[Cell], visible: Mapping[Cell, str])
     if not stakes.may_clear(opened, covered):
         return Verdict("lost", is_sure=mines > 1)
     # Some clients show the mines after a win too, but none flags them after a loss.
-    return Verdict("won" if FLAG in visible.values() and not mines else None)
+    # A flag on an opened cell is a mine that was misread.
+    flags = {cell for cell, symbol in visible.items() if symbol == FLAG}
+    return Verdict("won" if flags and flags.isdisjoint(opened) and not mines else None)
 
 
-def unveiled(frame: Frame, believed: Frame, grid: Grid, old: Position) -> Frame | None:
+def unveiled(
+    frame: Frame, believed: Frame, grid: Grid, old: Position, opened: Set[Cell] = frozenset()
+) -> Frame | None:
     """The board without a veil that has dimmed it all over. None if there is none.
 
-    A wide opening can look like one, but it leaves the mines as they were.
+    A wide opening can look like one, but it leaves the mines as they were. Cells that are known to
+    have been `opened` since say nothing of a veil.
     """
     if len(unchanged_cells(frame, believed, grid).intersection(old.cells(UNOPENED))) > 1:
         return None
     # Open cells stay as they are, so they measure it best.
-    steady = list(old.cells(NUMBERS if old.count(DIGITS) > 2 else NUMBERS + UNOPENED))
+    steady = set(old.cells(NUMBERS if old.count(DIGITS) > 2 else NUMBERS + UNOPENED)) - opened
     mask = Frame(np.zeros((grid.box.height, grid.box.width), np.uint8), grid.box[:2])
     for cell in steady:
         mask.crop(grid.cell_box(cell)).pixels[:] = 1
