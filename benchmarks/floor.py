@@ -91,7 +91,8 @@ def page_ratio(wins=5):
             assert page.results(1) == ["won"]
         games.append(game | {"floor": least, "ratio": game["seconds"] / least})
         if len(games) == wins:
-            return _report("a page with no profile", games)
+            break
+    _report("a page with no profile", games)
 
 
 def ratios(clients=TITLES):
