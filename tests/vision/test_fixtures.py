@@ -12,6 +12,7 @@ from sweepbot.frame import Box, Frame
 from sweepbot.profiles.library import load_library
 from sweepbot.recordings.checking import compare, labelled_images
 from sweepbot.recordings.loading import load_label
+from sweepbot.vision.board import BoardReader
 from sweepbot.vision.images import load_image
 from sweepbot.vision.reader import read_frame
 
@@ -53,6 +54,14 @@ def test_screenshot_is_never_misread_without_its_profile(image):
         assert name(image).startswith(odd)
     else:
         assert_exact(reading, image)
+
+
+def test_red_zeros_among_wrong_flags_are_read_once_play_has_seen_them_open():
+    image = FIXTURES.parent / "tests/data/sgt-red-zeros.png"
+    frame, profiles = Frame(load_image(image)), PROFILES.values()
+    doubted = read_image(image, partial=True)
+    reading = BoardReader(doubted.grid, profiles).read_cells(frame, opened=doubted.doubtful)
+    assert_exact(reading, image)
 
 
 def test_every_client_and_every_digit_has_a_fixture():
