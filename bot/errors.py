@@ -53,6 +53,10 @@ class CutOff(Refused):
     code = "cut_off"
 
 
+class LostWorker(SweepbotError):
+    code = "lost_worker"
+
+
 class NoDesktop(SweepbotError):
     code = "no_desktop"
 

@@ -10,10 +10,10 @@ from contextlib import contextmanager, suppress
 from importlib.metadata import version
 from typing import Any
 
-from ..errors import SweepbotError
+from ..errors import LostWorker, SweepbotError
 from .games import OtherSolver
 from .trial import solver_id
-from .workers import HOW_TO_RESUME, LostWorker, Workers
+from .workers import HOW_TO_RESUME, Workers
 
 SECONDS_TO_ANSWER = 10
 SECONDS_WITHOUT_WORKERS = 10  # they may be starting

@@ -8,7 +8,7 @@ from functools import partial
 from multiprocessing.synchronize import Barrier
 from typing import NamedTuple
 
-from ..errors import SweepbotError
+from ..errors import LostWorker
 from ..solver.compiled import CACHE
 from ..solver.processes import LARGEST_POOL, process_pool, safe_import_path, usable_cores
 from ..solver.warming import warm_up
@@ -16,10 +16,6 @@ from ..solver.warming import warm_up
 HOW_TO_RESUME = "Give the same command again to go on from the games that were finished."
 
 _all_ready: Barrier  # in a worker
-
-
-class LostWorker(SweepbotError):
-    code = "lost_worker"
 
 
 class Workers(NamedTuple):

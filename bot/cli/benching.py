@@ -11,7 +11,7 @@ from ..game.rules import LEVELS, Cell, Level, Rule
 from ..solver.ladder import Strategy
 from .output import Output, harmless
 from .preparing import AsJson, Solvable, StrategyOption, compile_solver, parse_level
-from .running import Jobs, Scheduler, Seed, counting_games, open_workers
+from .running import Jobs, Scheduler, Seed, open_workers
 
 if TYPE_CHECKING:
     from ..bench.rivals import Record
@@ -156,7 +156,7 @@ def _play(
     if earlier := int(saved.games_of(seeds)[1].sum()):
         output.say(f"{earlier:,} of these games were played before.")
     started = time.perf_counter()
-    with counting_games(output, saved.trial.strategy, len(seeds)) as advance:
+    with output.progress(saved.trial.strategy, len(seeds), "games") as advance:
         games = run(saved, seeds, workers, advance)
     if earlier == len(seeds):
         return games, len(games) / max(float(games["seconds"].sum()), SHORTEST_SECONDS)

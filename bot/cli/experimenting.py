@@ -16,7 +16,7 @@ from ..game.rules import Rule
 from ..solver.ladder import Strategy
 from .output import Output
 from .preparing import AsJson, Overwrite, compile_solver, make_folder, parse_level
-from .running import Jobs, Scheduler, Seed, counting_games, open_workers
+from .running import Jobs, Scheduler, Seed, open_workers
 
 if TYPE_CHECKING:
     from rich.table import Table
@@ -73,7 +73,7 @@ def experiment(
         compile_solver(output)
         with (
             open_workers(jobs, scheduler) as workers,
-            counting_games(output, name, games * len(trials)) as advance,
+            output.progress(name, games * len(trials), "games") as advance,
         ):
             for trial in trials:
                 saved = unfinished.resume(trial, seeds)

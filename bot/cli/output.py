@@ -5,7 +5,7 @@ import json
 import os
 import re
 import sys
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import NoReturn
 
@@ -17,6 +17,7 @@ from ..render.options import without_options
 from .command import lacking_options
 
 FAILED, WRONG_ARGUMENTS, INTERRUPTED = 1, 2, 130
+LOG_SECONDS = 10
 
 # Python keeps each byte of a file name that is not UTF-8 as a surrogate, which is no character.
 _SURROGATES = re.compile(r"[\ud800-\udfff]")
@@ -111,6 +112,37 @@ class Output:
 
     def say(self, message: str) -> None:
         self.aside.print(_Harmless(message))
+
+    @contextmanager
+    def progress(self, title: str, total: int, things: str) -> Iterator[Callable[[int], None]]:
+        """A bar on a terminal, below any results. A log gets a line now and then."""
+        from rich.progress import MofNCompleteColumn, Progress
+
+        results, is_log = self._results, not self.aside.is_terminal
+        is_shared = results.is_terminal and not is_log
+        bar = Progress(
+            *Progress.get_default_columns(),
+            MofNCompleteColumn(),
+            console=self.aside,
+            transient=True,
+            redirect_stdout=is_shared,
+            disable=is_log,
+        )
+        task, logged = bar.add_task(title, total=total), bar.get_time()
+
+        def advance(more: int) -> None:
+            nonlocal logged
+            bar.advance(task, more)
+            if is_log and bar.get_time() > logged + LOG_SECONDS:
+                logged = bar.get_time()
+                self.say(f"{title}: {bar.tasks[0].completed:,.0f} of {total:,} {things}")
+
+        self._results = self.aside if is_shared else results
+        try:
+            with bar:
+                yield advance
+        finally:
+            self._results = results
 
     def fitted(self, text: str) -> str:
         """Without advice to give an option that this command lacks."""

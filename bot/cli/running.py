@@ -1,17 +1,12 @@
-"""What `bench` and `experiment` share: the workers, and a bar that counts the games."""
+"""What `bench` and `experiment` share: their options, and the workers."""
 
-from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from .output import Output
-
 if TYPE_CHECKING:
     from ..bench.workers import Workers
-
-LOG_SECONDS = 10
 
 Seed = Annotated[
     int | None,
@@ -35,23 +30,3 @@ def open_workers(jobs: int | None, scheduler: str | None) -> "AbstractContextMan
     if jobs:
         raise typer.BadParameter("It cannot be used with --scheduler.", param_hint="--jobs")
     return cluster_workers(scheduler)
-
-
-@contextmanager
-def counting_games(output: Output, title: str, games: int) -> Iterator[Callable[[int], None]]:
-    """A bar on a terminal. A log gets a line now and then."""
-    from rich.progress import MofNCompleteColumn, Progress
-
-    columns = (*Progress.get_default_columns(), MofNCompleteColumn())
-    is_log = not output.aside.is_terminal
-    with Progress(*columns, console=output.aside, transient=True, disable=is_log) as bar:
-        task, logged = bar.add_task(title, total=games), bar.get_time()
-
-        def advance(more: int) -> None:
-            nonlocal logged
-            bar.advance(task, more)
-            if is_log and bar.get_time() > logged + LOG_SECONDS:
-                logged = bar.get_time()
-                output.say(f"{title}: {bar.tasks[0].completed:,.0f} of {games:,} games")
-
-        yield advance

@@ -5,10 +5,16 @@ import os
 import signal
 import sys
 import threading
-from collections.abc import Callable, Iterator
-from concurrent.futures import Executor, ProcessPoolExecutor
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor
 from contextlib import contextmanager, suppress
-from typing import Any
+from typing import Any, TypeVar
+
+from ..errors import LostWorker
+
+Task = TypeVar("Task")
+Answer = TypeVar("Answer")
 
 LARGEST_POOL = 61 if sys.platform == "win32" else 1024  # Windows can wait for no more processes
 
@@ -43,6 +49,29 @@ def process_pool(
             raise
         finally:
             pool.shutdown(cancel_futures=True)
+
+
+def map_on_cores(
+    work: Callable[[Task], Answer],
+    tasks: Sequence[Task],
+    least_each: int,
+    prepare: Callable[[], object] | None = None,
+) -> Iterator[Answer]:
+    """The answers in order, with few held at a time. A process is worth `least_each` tasks."""
+    if (size := min(usable_cores(), len(tasks) // least_each)) < 2:
+        yield from map(work, tasks)
+        return
+    waiting: deque[Future[Answer]] = deque()
+    try:
+        with process_pool(size, prepare) as pool:
+            for task in tasks:
+                waiting.append(pool.submit(work, task))
+                if len(waiting) > 8 * size:
+                    yield waiting.popleft().result()
+            while waiting:
+                yield waiting.popleft().result()
+    except BrokenExecutor:
+        raise LostWorker("A worker process was killed, perhaps for lack of memory.") from None
 
 
 @contextmanager
