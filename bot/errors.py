@@ -17,6 +17,14 @@ class BadFile(SweepbotError):
     code = "bad_file"
 
 
+class BadHistory(SweepbotError):
+    code = "bad_history"
+
+
+class NoSuchGame(SweepbotError):
+    code = "no_such_game"
+
+
 class BadPosition(SweepbotError, ValueError):
     code = "bad_position"
 

@@ -1,10 +1,44 @@
-"""The one way to write a file, apart from those that are only appended to."""
+"""The user folder, and the one way to read a whole file and to write one."""
 
 import errno
 import os
 import secrets
 import stat
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from typing import BinaryIO
+
+from platformdirs import user_data_path
+
+from .errors import BadFile, TooLarge
+
+MOST_MEGABYTES = 420  # as the largest image that we read takes, uncompressed
+
+
+def user_folder() -> Path:
+    return Path(os.environ.get("SWEEPBOT_HOME") or user_data_path("sweepbot", appauthor=False))
+
+
+def read_bytes(file: Path, most_megabytes: int = MOST_MEGABYTES) -> bytes:
+    with _reading(), file.open("rb") as stream:
+        return read_stream(stream, most_megabytes)
+
+
+def read_stream(stream: BinaryIO, most_megabytes: int = MOST_MEGABYTES) -> bytes:
+    with _reading():
+        data = stream.read(most_megabytes * 10**6 + 1)
+    if len(data) > most_megabytes * 10**6:
+        raise TooLarge(f"The file is past the limit of {most_megabytes} MB.")
+    return data
+
+
+@contextmanager
+def _reading() -> Iterator[None]:
+    try:
+        yield
+    except OSError as cause:
+        raise BadFile(f"The file cannot be read: {cause.strerror}.") from None
 
 
 def write_file(file: str | os.PathLike[str], data: bytes) -> None:

@@ -237,7 +237,7 @@ def _picture_destination(
 
 
 def _bytes_of(file: Path) -> bytes:
-    from ..recordings.loading import read_bytes, read_stream
+    from ..files import read_bytes, read_stream
 
     if file != Path("-"):
         return read_bytes(file)

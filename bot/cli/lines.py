@@ -6,6 +6,7 @@ Advice and judgements are in render/advice/fields.py, and `bench` has its own.
 from __future__ import annotations
 
 import math
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -14,6 +15,7 @@ if TYPE_CHECKING:  # `--help` loads this module, and must stay quick
     from ..control.solving import Solution
     from ..events import GameEnded
     from ..game.position import Position
+    from ..game.summary import Summary
     from ..profiles.profile import Profile
     from ..recordings.checking import Verdict
     from ..recordings.reviewing import Reviewed
@@ -91,6 +93,23 @@ def reviewed_move(folder: Path, move: Reviewed) -> Fields:
         "actor": move.actor,
         "survival": move.survival,
         **judgement_fields(move.judgement, move.is_fatal),
+    }
+
+
+def summary(game: Summary) -> Fields:
+    when = game.played_at and datetime.fromtimestamp(game.played_at, UTC)
+    return {
+        "id": game.id,
+        "board": game.board,
+        "result": game.result,
+        "seconds": game.seconds,
+        "three_bv": game.three_bv,
+        "clicks": game.clicks,
+        **game.kinds,
+        "actor": game.actor,
+        "player": game.player,
+        "client": game.client,
+        "played_at": when.isoformat(timespec="seconds") if when else None,
     }
 
 

@@ -2,8 +2,19 @@
 
 from collections.abc import Set
 
+from .layout import known_mines
 from .position import NUMBERS, Position
+from .record import GameRecord
 from .rules import Cell, neighbours
+from .transitions import follows
+
+
+def three_bv(record: GameRecord) -> int | None:
+    """Of the board as it stood at the first move. None unless all the mines are known."""
+    if not record.moves or (mines := known_mines(record)) is None:
+        return None
+    start = record.positions[record.moves[0].frame]
+    return len(fewest_clicks(start, mines)) if follows(start, record.positions[-1]) else None
 
 
 def fewest_clicks(start: Position, mines: Set[Cell]) -> list[Cell]:

@@ -8,8 +8,6 @@ from .rules import Cell, Level, Rule, neighbours
 
 Dealer = Callable[[Level, Rule, Cell, int], list[Cell]]
 
-_NEXT_MARK = {COVERED: FLAG, FLAG: QUESTION, QUESTION: COVERED}
-
 
 class Game:
     """Mines are dealt at the first click."""
@@ -21,12 +19,17 @@ class Game:
         self.mines: frozenset[Cell] | None = None
         self.result: Result | None = None
         self.exploded: Cell | None = None
-        self._shown = [[COVERED] * level.width for _ in range(level.height)]
+        self.has_question_marks = True
+        # Positions share the rows that a move leaves alone, so a long game's are small.
+        self._rows = [COVERED * level.width] * level.height
         self._left_to_open = level.width * level.height - level.mines
+
+    def __getitem__(self, cell: Cell) -> str:
+        return self._rows[cell[1]][cell[0]]
 
     @property
     def position(self) -> Position:
-        return Position(tuple(map("".join, self._shown)), self.level.mines, self.result)
+        return Position(tuple(self._rows), self.level.mines, self.result)
 
     def open(self, cell: Cell) -> None:
         """A left click. A flag protects its cell, also from a spreading opening."""
@@ -44,12 +47,13 @@ class Game:
 
     def mark(self, cell: Cell) -> None:
         """A right click: flag, question mark, nothing."""
-        symbol = self._shown[cell[1]][cell[0]]
-        if not self.result and symbol in _NEXT_MARK:
-            self._show([cell], _NEXT_MARK[symbol])
+        after_flag = QUESTION if self.has_question_marks else COVERED
+        symbol = {COVERED: FLAG, FLAG: after_flag, QUESTION: COVERED}.get(self[cell])
+        if symbol and not self.result:
+            self._show([cell], symbol)
 
     def _can_open(self, cell: Cell) -> bool:
-        return self._shown[cell[1]][cell[0]] in (COVERED, QUESTION)
+        return self[cell] in (COVERED, QUESTION)
 
     def _spread(self, start: Cell, mines: frozenset[Cell]) -> None:
         waiting = [start]
@@ -70,4 +74,4 @@ class Game:
 
     def _show(self, cells: Iterable[Cell], symbol: str) -> None:
         for x, y in cells:
-            self._shown[y][x] = symbol
+            self._rows[y] = self._rows[y][:x] + symbol + self._rows[y][x + 1 :]

@@ -1,13 +1,14 @@
 """One game, as it was seen and played. Everything that looks back on a game reads this."""
 
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from .position import MINE, NUMBERS, UNOPENED, Position
 from .rules import Cell, Rule
 from .transitions import Action, spread
 
 Actor = Literal["bot", "person"]
+Button = Literal["left", "right", "chord"]
 TotalSource = Literal["given", "counter", "assumed"]
 Ending = Literal["won", "lost", "stopped"]
 
@@ -38,6 +39,14 @@ class Move:
         return (self.cell,) if self.action == "open" else self.around
 
 
+class TimedClick(NamedTuple):
+    """A click as the mouse made it, whatever came of it."""
+
+    time: float  # in seconds
+    button: Button
+    cell: Cell
+
+
 @dataclass
 class GameRecord:
     """The positions carry their doubtful cells. A game that was cut short has no `result`."""
@@ -46,6 +55,39 @@ class GameRecord:
     positions: list[Position] = field(default_factory=list)
     moves: list[Move] = field(default_factory=list)
     result: Ending | None = None
+    mines: frozenset[Cell] | None = None  # all of them, if they were told; see `known_mines`
+    player: str | None = None  # the name in a replay file
+    played_at: float | None = None  # the Unix time of its start
+    wasted: list[TimedClick] = field(default_factory=list)  # changed nothing, and so are no moves
+    is_aided: bool = False  # assist was giving advice
+
+    @property
+    def clicks(self) -> int:
+        return len(self.moves) + len(self.wasted)
+
+    @property
+    def seconds(self) -> float:
+        return round(self.moves[-1].time, 3) if self.moves else 0.0
+
+    @property
+    def actor(self) -> Actor | Literal["both"]:
+        actors = {move.actor for move in self.moves}
+        return "both" if len(actors) > 1 else next(iter(actors), "person")
+
+    def opening_moves(self) -> list[tuple[int, Move, bool]]:
+        """Each move that opened cells, with its number from 1 and whether it was fatal.
+
+        A click that the client missed, and that was sent again, is there once.
+        """
+        found: list[tuple[int, Move, bool]] = []
+        fatal, before = self.fatal_move(), None
+        for number, move in enumerate(self.moves, 1):
+            if move.opens:
+                attempt = move.cell, move.action, self.positions[move.frame]
+                first = found.pop()[0] if attempt == before else number
+                found.append((first, move, move is fatal))
+                before = attempt
+        return found
 
     def revealed(self, move: Move) -> dict[Cell, str]:
         """The numbers and mines that a move laid open, as far as they were ever seen."""

@@ -1,13 +1,11 @@
 """Finds the profiles that ship with sweepbot, and the user's own."""
 
-import os
 from importlib.resources import files
 from pathlib import Path
 from typing import NamedTuple
 
-from platformdirs import user_data_path
-
 from ..errors import BadProfile
+from ..files import user_folder
 from .parsing import parse_profile
 from .profile import Profile
 
@@ -20,10 +18,6 @@ class Library(NamedTuple):
 def shipped(folder: str) -> Path:
     """`templates` or `calibration`, wherever they were installed."""
     return Path(str(files(f"sweepbot.{folder}")))
-
-
-def user_folder() -> Path:
-    return Path(os.environ.get("SWEEPBOT_HOME") or user_data_path("sweepbot", appauthor=False))
 
 
 def load_library() -> Library:

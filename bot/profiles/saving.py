@@ -12,8 +12,8 @@ import msgspec
 import tomli_w
 
 from ..errors import BadFile, BadProfile
-from ..files import write_file
-from .library import load_library, user_folder
+from ..files import user_folder, write_file
+from .library import load_library
 from .parsing import VERSION, parse_profile
 from .profile import Profile
 

@@ -1,23 +1,22 @@
 """Reads position files and recordings."""
 
 import io
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import BinaryIO, Literal
+from typing import Literal
 
 from msgspec import Struct
 
 from ..errors import BadFile, SweepbotError, TooLarge
+from ..files import read_bytes
 from ..game.position import UNOPENED, Position
 from ..game.record import Ending, GameRecord, Header, Move
 from ..game.rules import LONGEST_SIDE
 from ..validation import Invalid, decode_json
-from .writing import EVENTS_FILE, VERSION
+from . import EVENTS_FILE
+from .writing import VERSION
 
-MOST_MEGABYTES = 420  # as the largest image that we read takes, uncompressed
 LONGEST_POSITION = 10**7  # bytes
 
 
@@ -32,27 +31,6 @@ class _Event(Struct):
 
 class _End(Struct):
     result: Ending
-
-
-def read_bytes(file: Path) -> bytes:
-    with _reading(), file.open("rb") as stream:
-        return read_stream(stream)
-
-
-def read_stream(stream: BinaryIO) -> bytes:
-    with _reading():
-        data = stream.read(MOST_MEGABYTES * 10**6 + 1)
-    if len(data) > MOST_MEGABYTES * 10**6:
-        raise TooLarge(f"The file is past the limit of {MOST_MEGABYTES} MB.")
-    return data
-
-
-@contextmanager
-def _reading() -> Iterator[None]:
-    try:
-        yield
-    except OSError as cause:
-        raise BadFile(f"The file cannot be read: {cause.strerror}.") from None
 
 
 def decode_position(data: bytes) -> Position:

@@ -9,7 +9,7 @@ from ..game.record import GameRecord
 from ..solver.analysis import analyze_position
 from ..solver.reasons.advice import Adviser
 from ..solver.reasons.judging import Judgement, judge_move
-from .writing import EVENTS_FILE
+from . import EVENTS_FILE
 
 
 class Reviewed(NamedTuple):

@@ -10,9 +10,9 @@ from ..frame import Frame
 from ..game.position import Position
 from ..game.record import Ending, Header, Move
 from ..vision.images import save_image
+from . import EVENTS_FILE
 
 VERSION = 2
-EVENTS_FILE = "events.jsonl"
 
 
 class RecordingWriter:

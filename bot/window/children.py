@@ -14,7 +14,7 @@ from queue import SimpleQueue
 from typing import Any
 
 from ..errors import SweepbotError
-from ..profiles.library import user_folder
+from ..files import user_folder
 from ..render.options import without_options
 from ..solver.processes import safe_import_path
 from .messages import Failure

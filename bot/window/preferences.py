@@ -9,8 +9,7 @@ import tomli_w
 from msgspec import Meta, Struct
 
 from ..errors import BadFile
-from ..files import write_file
-from ..profiles.library import user_folder
+from ..files import user_folder, write_file
 from ..validation import Invalid, convert
 
 VERSION = 1

@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from ...events import BoardSeen, Saved
-from ...profiles.library import user_folder
+from ...files import user_folder
 from ...recordings.writing import save_frame
 from ...render.picture import draw_reading
 from ...vision.images import save_image

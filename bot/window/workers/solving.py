@@ -10,11 +10,11 @@ import numpy as np
 from ...control.solving import Solution, decode_board, read_screenshot, rule_of, solve_board
 from ...desktop.clipboard import clipboard_image
 from ...errors import ImpossiblePosition, NoBoard, Refused, TooLarge
+from ...files import read_bytes
 from ...frame import Frame
 from ...game.position import Position
 from ...game.rules import Rule
 from ...profiles.library import load_library
-from ...recordings.loading import read_bytes
 from ...render.advice.cards import move_card
 from ...solver.analysis import analyze_position
 from ...solver.reasons.advice import Adviser

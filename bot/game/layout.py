@@ -1,0 +1,47 @@
+"""Where a game's mines were, if that is known for all of them."""
+
+from collections.abc import Set
+
+from .position import COVERED, FLAG, MINE, NUMBERS, QUESTION, UNOPENED, Position
+from .record import GameRecord
+from .rules import Cell
+
+
+def known_mines(record: GameRecord) -> frozenset[Cell] | None:
+    """As they were told, or else as the game's end shows them."""
+    if record.mines is not None or not record.positions:
+        return record.mines
+    end, opened = record.positions[-1], {cell for move in record.moves for cell in move.opens}
+    shown = set(end.cells(MINE))
+    if record.result == "won":
+        mines = shown | (set(end.cells(UNOPENED)) - opened)
+    elif record.result != "lost" or end.total is None:
+        return None
+    elif shown - opened:  # the client shows every mine that has no flag
+        mines = shown | set(end.cells(FLAG))
+    else:
+        mines = _with_proved_flags(end, shown)
+    return frozenset(mines) if not end.cut and _fits(mines, end) else None
+
+
+def _with_proved_flags(end: Position, shown: Set[Cell]) -> set[Cell]:
+    """A flag is only an opinion, unless a number has no other place for its mines."""
+    mines, undecided = set(shown), set(end.cells(COVERED + QUESTION + FLAG))
+    numbers = [(int(end[c]), set(end.around(c, UNOPENED + MINE))) for c in end.cells(NUMBERS)]
+    numbers.append((end.total or 0, mines | undecided))
+    before = None
+    while before != len(undecided):
+        before = len(undecided)
+        for number, around in numbers:
+            cells, missing = around & undecided, number - len(around & mines)
+            if missing in (0, len(cells)):
+                undecided -= cells
+                mines.update(cells if missing else ())
+    return mines
+
+
+def _fits(mines: Set[Cell], end: Position) -> bool:
+    return end.total in (None, len(mines)) and all(
+        len(mines & set(end.around(cell, UNOPENED + MINE))) == int(end[cell])
+        for cell in end.cells(NUMBERS)
+    )

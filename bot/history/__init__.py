@@ -1,0 +1,1 @@
+"""The games that `play` and `assist` keep."""

@@ -1,0 +1,3 @@
+"""The files that players' own programs save: replays, and boards."""
+
+SUFFIXES = (".avf", ".evf", ".rmv", ".mvf", ".rawvf")
