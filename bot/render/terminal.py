@@ -8,6 +8,7 @@ from rich.text import Text
 from ..game.position import FLAG, NUMBERS, Position
 from ..game.rules import Cell
 from ..solver.analysis import Analysis
+from .advice.sentences import say
 
 DIGIT_STYLES = ["dim", "blue", "green", "red", "magenta", "yellow", "cyan", "bold", "bold"]
 SAFE_STYLE, MINE_STYLE = "black on bright_cyan", "bright_white on red"
@@ -107,8 +108,8 @@ def unseen_sentences(position: Position) -> list[str]:
         )
     if position.doubtful:
         first, count = min(position.doubtful), len(position.doubtful)
-        cells = f"The cell at {first}" if count == 1 else f"{count} cells, such as {first},"
-        sentences.append(f"{cells} could not be read. What is proved holds in any case.")
+        cells = say("The cell at {0}" if count == 1 else "{1} cells, such as {0},", first, count)
+        sentences.append(say("{} could not be read. What is proved holds in any case.", cells))
     return sentences
 
 

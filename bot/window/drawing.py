@@ -9,6 +9,7 @@ from PIL import Image, ImageDraw
 from ..frame import Box
 from ..game.position import COVERED, FLAG, MINE, NUMBERS, QUESTION, WRONG_FLAG, Position
 from ..game.rules import Cell
+from ..render.advice.groups import GROUPS
 from ..vision.grid import Grid
 from .messages import Mark
 from .palettes import Palette
@@ -18,7 +19,7 @@ INK, WHITE = "#15171c", "#ffffff"
 SAFE, DANGER, GUESS, DOUBT = "#12a05a", "#d92d20", "#ffc400", "#d13fd1"
 # Ever darker, so that they order without their hues.
 RISKS = ((0.1, "#fff8dc"), (0.25, "#ffe9a8"), (0.4, "#ffcb7d"), (0.6, "#f9a465"), (1, "#ee7f5b"))
-_FRAMES = {"number": GUESS, "look": GUESS, "played": DOUBT, "conflict": DANGER}
+_FRAMES = {"look": GUESS, "played": DOUBT, "conflict": DANGER}
 _CELL = (1, 1, 23, 23)  # on a sketch of 24 by 24
 
 
@@ -64,7 +65,7 @@ def draw_board(scene: Scene, cells: Box, side: int, margin: int, palette: Palett
             cell,
         )
     for cell, mark in marks:
-        if colour := _FRAMES.get(mark.shape, palette.text if mark.is_move else None):
+        if colour := _frame_colour(mark, palette):
             put(_frame(side, colour, palette.card), cell)
     if scene.selected:
         put(_frame(side, palette.accent, palette.card), scene.selected)
@@ -117,8 +118,10 @@ def mark_sprite(mark: Mark, side: int, is_large: bool = False) -> Image.Image:
             sketch.box((7, 7, 17, 17), 2, WHITE).box((8.5, 8.5, 15.5, 15.5), 1, SAFE)
         case "known_mine":
             _cross(_cross(sketch, 3.3, WHITE, 4.4), 3.3, DANGER, 2.2)
-        case "dot":
-            sketch.disc(12, 12, 4.6, INK).disc(12, 12, 3.6, GUESS)
+        case "group" | "played" if mark.group is not None:
+            style = GROUPS[mark.group]
+            corners = [(12 + 5 * x, 12 + 5 * y) for x, y in style.outline]
+            sketch.line([*corners, corners[0]], INK, 2).polygon(corners, style.colour)
         case "conflict":
             sketch.box(_CELL, 3, f"{DANGER}50")
         case "doubt":
@@ -143,6 +146,12 @@ def _cross(sketch: Sketch, reach: float, colour: str, width: float) -> Sketch:
     near, far = 12 - reach, 12 + reach
     sketch.line([(near, near), (far, far)], colour, width)
     return sketch.line([(near, far), (far, near)], colour, width)
+
+
+def _frame_colour(mark: Mark, palette: Palette) -> str | None:
+    if mark.shape == "number":
+        return palette.muted if mark.group is None else GROUPS[mark.group].colour
+    return _FRAMES.get(mark.shape, palette.text if mark.is_move else None)
 
 
 @lru_cache(maxsize=32)

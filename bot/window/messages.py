@@ -24,6 +24,7 @@ class Mark(NamedTuple):
     letter: str = ""
     p_mine: float | None = None
     is_move: bool = False
+    group: int | None = None
 
 
 @dataclass(frozen=True)

@@ -1,18 +1,19 @@
 """The few widgets that ttk lacks."""
 
-import re
 import tkinter as tk
 from collections.abc import Callable, Mapping, Sequence
 from tkinter import ttk
 from typing import Any, NamedTuple
 
 from ..game.rules import LONGEST_SIDE
+from ..render.advice.groups import GROUPS
+from ..render.advice.sentences import parts_of
+from .drawing import INK
 from .palettes import Palette
 from .theme import Theme
 
 Command = Callable[[], object]
 LONGEST_BESIDE = 23  # letters on a button that shares its row
-_PLACE = re.compile(r"(?<=\d,) (?=\d)")
 
 
 def on_card(parent: tk.Misc, style: str) -> str:
@@ -155,6 +156,8 @@ class Prose(ttk.Frame):
         text.configure(borderwidth=0, highlightthickness=0, padx=0, pady=0, state="disabled")
         text.configure(spacing2=theme.px(3), spacing3=theme.px(9), takefocus=self._can_scroll)
         text.tag_configure("headline", font="heading", spacing3=theme.px(7))
+        for number, style in enumerate(GROUPS):
+            text.tag_configure(f"group{number}", background=style.colour, foreground=INK)
         bar = Scrollbar(self, command=text.yview)
         text.configure(yscrollcommand=bar.set)
         text.grid(row=0, column=0, sticky="nsew")
@@ -170,12 +173,14 @@ class Prose(ttk.Frame):
         if sentences == self.sentences:
             return
         self.sentences = sentences
-        # A cell's place, as in "(3, 4)", stays on one line.
-        headline, *rest = (_PLACE.sub("\N{NO-BREAK SPACE}", text) for text in sentences or [""])
         self._text.configure(state="normal")
         self._text.delete("1.0", "end")
-        self._text.insert("end", headline, "headline")
-        self._text.insert("end", "".join(f"\n{text}" for text in rest))
+        for number, sentence in enumerate(sentences):
+            self._text.insert("end", "\n" * (number > 0))
+            for part in parts_of(sentence):
+                self._text.insert(
+                    "end", part.unbroken, f"group{part.group}" if number else "headline"
+                )
         self._text.configure(state="disabled")
 
     @property

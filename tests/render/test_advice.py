@@ -5,6 +5,7 @@ import pytest
 
 from sweepbot.frame import Box
 from sweepbot.render.advice.cards import Mark, Shape
+from sweepbot.render.advice.groups import GROUPS
 from sweepbot.render.advice.pictures import paint_marks
 from sweepbot.render.advice.sprites import risk_label
 from sweepbot.render.advice.words import chance
@@ -34,7 +35,14 @@ def test_marks_leave_some_of_a_cells_middle_bare_and_are_never_half_clear(side):
 
 
 def test_marks_differ_without_their_colours():
-    marks = [Mark(shape) for shape in ("safe", "mine", "dot", "wrong_flag", "unproved_flag")]
+    marks = [Mark(shape) for shape in ("safe", "mine", "wrong_flag", "unproved_flag")]
+    marks.append(Mark("group", group=0))
     outlines = [painted(mark, 16)[..., 3] for mark in [*marks, Mark("risk", p_mine=0.004)]]
     for i, first in enumerate(outlines):
         assert all(np.count_nonzero(first != second) > 20 for second in outlines[:i])
+
+
+def test_groups_differ_without_their_colours():
+    outlines = [painted(Mark("group", group=n), 16)[..., 3] for n in range(len(GROUPS))]
+    for i, first in enumerate(outlines):
+        assert all(np.count_nonzero(first != second) > 5 for second in outlines[:i])

@@ -12,7 +12,8 @@ from ...solver.reasons.advice import Advice, risk
 from ...solver.reasons.reason import Cells
 from ..terminal import counted
 from .guesses import guess_sentences, rivals
-from .reasons import dotted, proof_sentences, told
+from .reasons import proof_sentences, told
+from .sentences import say
 from .words import Names, places
 
 Shape = Literal[
@@ -21,7 +22,7 @@ Shape = Literal[
     "guess",
     "risk",
     "number",  # that a reason cites
-    "dot",
+    "group",  # of a counting argument
     "known_safe",
     "known_mine",
     "wrong_flag",
@@ -38,17 +39,20 @@ class Mark(NamedTuple):
     letter: str = ""
     p_mine: float | None = None  # to be written on it
     is_move: bool = False
+    group: int | None = None  # an index of GROUPS, for a group's cells and for its numbers
 
 
 @dataclass(frozen=True)
 class Card:
     position: Position
-    sentences: list[str]  # the first is the headline
+    sentences: list[str]  # the first is the headline; `parts_of` gives the cells that one names
     marks: dict[Cell, Mark] = field(default_factory=dict)
     arrangements: tuple[Cells, ...] = ()
 
     def reworded(self, reword: Callable[[str], str]) -> "Card":
-        return replace(self, sentences=list(filter(None, map(reword, self.sentences))))
+        """A sentence that stays as it was keeps its parts."""
+        said = (old if (new := reword(old)) == old else new for old in self.sentences)
+        return replace(self, sentences=list(filter(None, said)))
 
 
 def card_for(advice: Advice, view: View = View.MOVE) -> Card:
@@ -71,7 +75,7 @@ def move_card(advice: Advice, has_board: bool = True) -> Card:
         others = [c for cells in rivals(advice) if len(cells) <= MOST_MARKED_RIVALS for c in cells]
         marks = {cell: Mark("risk", p_mine=risk(analysis, cell)) for cell in others} | marks
     elif advice.proof:
-        marks |= _proof_marks(advice)
+        marks |= _proof_marks(advice, names)
     marks[advice.cell] = _move_mark(advice)
     for cell, letter in names.letters.items():
         marks[cell] = marks.get(cell, Mark("none"))._replace(letter=letter)
@@ -110,12 +114,12 @@ def why(advice: Advice, names: Names) -> list[str]:
 def headline(advice: Advice) -> str:
     cell = advice.cell
     if advice.action == "flag":
-        return f"Flag {cell}."
+        return say("Flag {}.", cell)
     if advice.action == "open":
-        return f"Guess {cell}." if advice.is_guess else f"Open {cell}."
+        return say("Guess {}." if advice.is_guess else "Open {}.", cell)
     mark = "question mark" if advice.position[cell] == QUESTION else "flag"
     purpose = "to guess there" if advice.is_guess else "since that cell is safe"
-    return f"Remove the {mark} at {cell}, {purpose}."
+    return say("Remove the {} at {}, {}.", mark, cell, purpose)
 
 
 def _move_mark(advice: Advice) -> Mark:
@@ -126,14 +130,15 @@ def _move_mark(advice: Advice) -> Mark:
     return Mark("wrong_flag" if advice.position[advice.cell] == FLAG else "safe", is_move=True)
 
 
-def _proof_marks(advice: Advice) -> dict[Cell, Mark]:
+def _proof_marks(advice: Advice, names: Names) -> dict[Cell, Mark]:
     position, last = advice.position, advice.proof[-1]
     marks: dict[Cell, Mark] = {}
     for reason in told(advice.proof):
-        marks |= dict.fromkeys(reason.numbers, Mark("number"))
+        marks |= {cell: Mark("number", group=names.colour_of(cell)) for cell in reason.numbers}
         marks |= dict.fromkeys(reason.known_safe | reason.safe, Mark("known_safe"))
         marks |= dict.fromkeys(reason.known_mines | reason.mines, Mark("known_mine"))
-    marks |= dict.fromkeys(dotted(last), Mark("dot"))
+    for index, group in enumerate(names.groups):
+        marks |= dict.fromkeys(group.cells, Mark("group", group=index))
     marks |= dict.fromkeys(last.safe, Mark("safe")) | dict.fromkeys(last.mines, Mark("mine"))
     is_settled = advice.analysis.safe | advice.analysis.mines  # such a flag speaks for itself
     shown = (c for c in marks if c in position and (position[c] != FLAG or c not in is_settled))
@@ -152,9 +157,9 @@ def _flag_notes(position: Position, analysis: Analysis, but: Cell | None = None)
     flags = [cell for cell in position.cells(FLAG) if cell not in analysis.mines and cell != but]
     notes = []
     if wrong := [cell for cell in flags if cell in analysis.safe]:
-        notes.append(f"Wrong flag (!), on a safe cell: {places(wrong)}.")
+        notes.append(say("Wrong flag (!), on a safe cell: {}.", places(wrong)))
     if unproved := [cell for cell in flags if cell not in analysis.safe]:
-        notes.append(f"Unproved flag (?), which this advice ignores: {places(unproved)}.")
+        notes.append(say("Unproved flag (?), which this advice ignores: {}.", places(unproved)))
     return notes
 
 
@@ -175,12 +180,12 @@ def hint_card(advice: Advice, level: int) -> Card:
     if advice.proof and advice.proof[-1].mines_left is not None:
         where = "Count the mines that are left."
     elif advice.proof:
-        where = f"Look at the framed number{'s' * (len(cells) > 1)}: {places(cells)}."
+        where = say("Look at the framed number{}: {}.", "s" * (len(cells) > 1), places(cells))
     else:
         # A block of a fixed grid, since one that was centred on the cell would give it away.
         everywhere = position.cells(NUMBERS + UNOPENED)
         cells = [cell for cell in everywhere if _block(cell) == _block(advice.cell)]
-        where = f"Look among the framed cells, from {cells[0]} to {cells[-1]}."
+        where = say("Look among the framed cells, from {} to {}.", cells[0], cells[-1])
     return Card(position, [answer, where], dict.fromkeys(cells, Mark("look")))
 
 

@@ -65,6 +65,10 @@ def _reason_fields(reason: Reason) -> dict[str, object]:
         "known_safe": sorted(reason.known_safe),
         "known_mines": sorted(reason.known_mines),
         "mines_left": reason.mines_left,
+        "groups": [
+            {"numbers": [clue.number for clue in clues], "cells": sorted(cells), "mines": mines}
+            for clues, cells, mines in reason.groups
+        ],
     }
 
 

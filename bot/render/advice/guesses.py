@@ -8,6 +8,7 @@ from ...solver.analysis import Analysis
 from ...solver.guessing.safest import TIE
 from ...solver.reasons.advice import Advice, risk
 from .choices import outlook_sentences, why_not
+from .sentences import joined, say
 from .words import chance, places
 
 MOST_RUNNERS_UP = 4  # different risks
@@ -18,14 +19,14 @@ def guess_sentences(advice: Advice) -> list[str]:
     analysis = advice.analysis
     sentences = [
         why_no_safe_move(advice),
-        f"The best guess is {advice.cell}: {odds(analysis, advice.cell)}.",
+        say("The best guess is {}: {}.", advice.cell, odds(analysis, advice.cell)),
     ]
     sentences += outlook_sentences(advice)
     if others := rivals(advice):
         if risk(analysis, safest := others[0][0]) < advice.p_mine - TIE:
             sentences += filter(None, [why_not(advice, safest)])
-        parts = (f"{places(cells, 5)} at {_share(analysis, cells[0])}" for cells in others)
-        sentences.append(f"Runners-up: {'; '.join(parts)}.")
+        parts = (say("{} at {}", places(cells, 5), _share(analysis, cells[0])) for cells in others)
+        sentences.append(say("Runners-up: {}.", joined(parts, "; ")))
     return sentences
 
 
@@ -40,7 +41,7 @@ def why_no_safe_move(advice: Advice) -> str:
     if advice.basis == "forced":
         return f"A guess is forced: {how_forced(advice)}"
     if doubtful := sorted(advice.position.doubtful):
-        return f"No safe move was found, but {places(doubtful, 5)} could not be read."
+        return say("No safe move was found, but {} could not be read.", places(doubtful, 5))
     if advice.position.cut:
         return "There is no safe move in what can be seen of the board."
     if advice.analysis.total_source == "assumed":

@@ -1,9 +1,8 @@
 """A card as pixels: marks to lay over a board, a caption, and the two together as one picture."""
 
-import re
-import textwrap
-from collections.abc import Mapping, Sequence
-from functools import cache
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cache, lru_cache
+from itertools import groupby
 
 import cv2
 import numpy as np
@@ -18,6 +17,8 @@ from ..picture import mark_unseen
 from ..terminal import unseen_sentences
 from . import sprites
 from .cards import Card, Mark
+from .groups import GROUPS
+from .sentences import Part, parts_of
 from .sprites import INK, PAPER, font
 
 SIDE, SMALL_SIDE, LARGEST_BOARD = 32, 14, 4000  # pixels, of a board that we draw ourselves
@@ -33,9 +34,9 @@ def paint_marks(marks: Mapping[Cell, Mark], grid: Grid, box: Box) -> Image.Image
     grid, side = grid.moved((-box.left, -box.top)), round(grid.pitch)
     for cell, mark in sorted(marks.items(), key=lambda item: item[1].is_move):
         place = grid.cell_box(cell)
-        sprites.draw_frame(image, place, mark.shape, mark.is_move)
+        sprites.draw_frame(image, place, mark)
         if mark.shape != "risk":
-            sprite = sprites.shape_sprite(mark.shape, place[2:])
+            sprite = sprites.shape_sprite(mark.shape, mark.group, place[2:])
             image.paste(sprite, place[:2], sprite)
         if mark.p_mine is not None and 0 < mark.p_mine < 1:
             label, band = sprites.risk_label(mark.p_mine, side), sprites.risk_band(mark.p_mine)
@@ -57,19 +58,44 @@ def paint_marks(marks: Mapping[Cell, Mark], grid: Grid, box: Box) -> Image.Image
 def paint_caption(sentences: Sequence[str], width: int) -> Image.Image:
     """The first sentence is the headline."""
     width = max(width, NARROWEST)
-    letters = int((width - 2 * MARGIN) / (0.48 * TYPE_SIZE))
-    unbroken = (re.sub(r"(?<=\d,) (?=\d)", "~", text) for text in sentences)  # as in "(3, 4)"
     lines = [
-        (n, line.replace("~", " "))
-        for n, text in enumerate(unbroken)
-        for line in textwrap.wrap(text, letters)
+        (PAPER if number else sprites.GUESS, line)
+        for number, sentence in enumerate(sentences)
+        for line in _wrapped(sentence, width - 2 * MARGIN)
     ]
     image = Image.new("RGBA", (width, LINE_HEIGHT * len(lines) + MARGIN + 2), INK)
     pen = ImageDraw.Draw(image)
-    for row, (number, line) in enumerate(lines):
-        place = MARGIN, MARGIN // 2 + row * LINE_HEIGHT
-        pen.text(place, line, PAPER if number else sprites.GUESS, font(TYPE_SIZE))
+    for row, (ink, line) in enumerate(lines):
+        left, top = float(MARGIN), MARGIN // 2 + row * LINE_HEIGHT
+        for group, words in groupby(line, key=lambda word: word.group):
+            text = "".join(word.text for word in words)
+            colour = ink if group is None else GROUPS[group].colour
+            pen.text((left, top), text, colour, font(TYPE_SIZE))
+            left += _length(text)
     return image
+
+
+def _wrapped(sentence: str, width: int) -> Iterator[list[Part]]:
+    """Its lines. None breaks inside a part that names cells, or before its punctuation."""
+    words: list[list[Part]] = [[]]
+    for part in parts_of(sentence):
+        first, *rest = [part.text] if part.cells else part.text.split(" ")
+        words[-1].append(part._replace(text=first))
+        words += ([Part(text)] for text in rest)
+    line, used = list[Part](), 0.0
+    for word in words:
+        length = sum(_length(part.text) for part in word)
+        if line and used + length > width:
+            yield line
+            line, used = [], 0.0
+        line += [*word, Part(" ")]
+        used += length + _length(" ")
+    yield line
+
+
+@lru_cache(maxsize=1024)
+def _length(text: str) -> float:
+    return font(TYPE_SIZE).getlength(text)
 
 
 def to_pixels(image: Image.Image) -> Pixels:

@@ -3,10 +3,23 @@
 from collections.abc import Callable
 
 from ...game.position import Position
+from ...game.rules import Cell
 from ...solver.reasons.knowledge import cells_of
-from ...solver.reasons.reason import Area, Case, Cells, Clash, Clue, Proof, Reason
+from ...solver.reasons.reason import (
+    NO_CELLS,
+    Case,
+    Cells,
+    Clash,
+    Clue,
+    Group,
+    Proof,
+    Reason,
+    difficulty,
+)
 from ..terminal import counted
-from .words import Names, being, capital, listed, places
+from .groups import GROUPS
+from .sentences import capital, joined, say
+from .words import Names, being, listed
 
 MOST_TOLD = 4  # reasons of one proof; any more are summed up
 
@@ -15,100 +28,121 @@ def told(proof: Proof) -> Proof:
     """The reasons that get sentences: the last, and the hardest of those that it rests on."""
     if len(proof) <= MOST_TOLD:
         return proof
-    hard = [reason for reason in proof[:-1] if reason.rule not in ("has_all", "needs_all")]
+    hard = [reason for reason in proof[:-1] if difficulty(reason)]
     return (*hard[1 - MOST_TOLD :], proof[-1])
 
 
 def proof_sentences(proof: Proof, position: Position, names: Names) -> list[str]:
     """A paragraph for each reason."""
     shown, sentences = told(proof), []
+    decided = NO_CELLS.union(*(r.cells | r.known_safe | r.known_mines for r in shown))
+    for reason in reversed(shown):  # the last has the first choice of colours
+        names.colour(_groups(reason), decided)
     if skipped := [reason for reason in proof if reason not in shown]:
-        settled = names.marked("other marked", sorted(set().union(*(r.cells for r in skipped))))
-        sentences.append(f"{counted(len(skipped), 'earlier step')} settled {settled}.")
+        settled = names.marked("other marked", NO_CELLS.union(*(r.cells for r in skipped)))
+        sentences.append(say("{} settled {}.", counted(len(skipped), "earlier step"), settled))
     for reason in shown:
         teller = _Teller(reason, position, names, is_last=reason is proof[-1])
         sentences.append(teller.paragraph())
     return sentences
 
 
-def dotted(reason: Reason) -> Cells:
-    """The cells that a reason's sentences call dotted."""
-    if reason.rule in ("subset", "subsets"):
-        return cells_of(reason.clues[:-1])
-    if reason.rule == "overlap":
-        return reason.clues[0].cells & reason.clues[1].cells
-    return cells_of(reason.clues if reason.rule == "count" else ())
+def _groups(reason: Reason) -> tuple[Group, ...]:
+    """More than there are colours for are spoken of as one."""
+    if len(groups := reason.groups) <= len(GROUPS):
+        return groups
+    return (Group(reason.clues, cells_of(reason.clues), sum(group.mines for group in groups)),)
 
 
 class _Teller:
     def __init__(self, reason: Reason, position: Position, names: Names, is_last: bool) -> None:
         self._reason, self._position, self._names = reason, position, names
-        # Only the last reason's cells are dotted.
-        self._has_dots = is_last and names.has_board
+        self._is_last = is_last
 
     def paragraph(self) -> str:
-        reason = self._reason
+        reason, subtraction = self._reason, self._subtraction()
         tell: Callable[[], list[str]] = getattr(self, f"_{reason.rule}")
-        if reason.rule in ("has_all", "needs_all"):
-            return " ".join(map(capital, tell()))
-        title = [f"{reason.pattern} pattern."] if reason.pattern else []
-        return " ".join(map(capital, [*title, *self._subtraction(), *tell()]))
+        first, *rest = tell()
+        if name := reason.pattern:
+            title = name if name.endswith("corner") else f"{name} pattern"
+            first = say("that makes a {}: {}" if subtraction else "{}: {}", title, first)
+        return joined(map(capital, [*subtraction, first, *rest]))
 
     def _has_all(self) -> list[str]:
-        (clue,), names = self._reason.clues, self._names
-        shown = self._shown(clue)
+        (clue,) = self._reason.clues
+        shown, number = self._shown(clue), self._names.number(clue.number)
         mines = {0: "no mine", 1: "its mine"}.get(shown, f"its {shown} mines")
         verb = "already touches" if shown else "touches"
-        return [f"{names.number(clue.number)} {verb} {mines}, so {self._so(clue.cells, False)}."]
+        return [say("{} {} {}, so {}.", number, verb, mines, self._so(safe=True))]
 
     def _needs_all(self) -> list[str]:
         (clue,) = self._reason.clues
-        noun = "more mine" if clue.needs < self._shown(clue) else "mine"
-        room = f"only {counted(clue.needs, 'cell')} left"
-        number, so = self._names.number(clue.number), self._so(clue.cells, True)
-        return [f"{number} needs {counted(clue.needs, noun)} and has {room}, so {so}."]
+        needs = counted(clue.needs, "more mine" if clue.needs < self._shown(clue) else "mine")
+        number, room = self._names.number(clue.number), counted(clue.needs, "cell")
+        so = self._so(mines=True)
+        return [say("{} needs {} and has only {} left, so {}.", number, needs, room, so)]
 
     def _subset(self) -> list[str]:
-        (*inners, outer), reason, names = self._reason.clues, self._reason, self._names
-        inside = counted(sum(clue.needs for clue in inners), "mine")
-        who = listed([names.number(clue.number) for clue in inners])
-        where = self._dots()
-        verb = "share no cell, so they have" if inners[1:] else "has"
-        first = (
-            f"{who} {verb} {inside} among {where}, which all touch {names.number(outer.number)}."
-        )
-        name = names.cell(outer.number)
+        reason, names = self._reason, self._names
+        inside = self._bounds("has")
+        outer = reason.clues[-1].number
+        first = say("{}, which all touch {}.", inside, names.number(outer))
         if reason.safe:
-            return [first, f"that is all that {name} needs, so {self._so(reason.safe, False)}."]
-        more = len(reason.mines)
-        rest = f"{name} needs {more} more and has only {counted(more, 'other cell')}"
-        return [first, f"{rest}, so {self._so(reason.mines, True)}."]
+            end = say("that is all that {} needs, so {}.", names.cell(outer), self._so(safe=True))
+            return [first, end]
+        more, so = len(reason.mines), self._so(mines=True)
+        rest = f"needs {more} more and has only {counted(more, 'other cell')}"
+        return [first, say("{} {}, so {}.", names.cell(outer), rest, so)]
 
     _subsets = _subset
 
     def _overlap(self) -> list[str]:
-        (low, high), reason, names = self._reason.clues, self._reason, self._names
-        both = f"{names.number(low.number)} and {names.number(high.number)}"
-        a, b, most = names.cell(low.number), names.cell(high.number), counted(low.needs, "mine")
-        others = counted(len(reason.mines), "other cell")
-        return [
-            f"{both} share {self._dots()}, where {a} allows at most {most}.",
-            f"{b} needs {high.needs} and has only {others}, so {self._so(reason.mines, True)}.",
-            f"the shared cells hold at least {most} for {b}, which is all that {a} needs, "
-            f"so {self._so(reason.safe, False)}.",
-        ]
+        """The groups can hold so few mines that the last number needs all its other cells."""
+        reason, names = self._reason, self._names
+        *arms, centre = reason.clues
+        first = say("{}.", self._bounds("allows at most"))
+        need = f"needs {centre.needs} and has only {counted(len(reason.mines), 'other cell')}"
+        if not reason.mines:
+            need = f"needs {centre.needs} and has no other cell"
+        second = say("{} {}", names.number(centre.number), need)
+        who = names.cells(arm.number for arm in arms)
+        filled = say("{} {} there", who, "get all their mines" if arms[1:] else "gets all it needs")
+        if not reason.mines:
+            return [first, say("{}, so {}, and {}.", second, filled, self._so(safe=True))]
+        so, then = self._so(mines=True), self._so(safe=True)
+        rest = f"its other mine{'s' * (sum(arm.needs for arm in arms) > 1)}"
+        satisfies = "satisfy" if rest.endswith("s") else "satisfies"
+        return [first, say("{}, so {}; {} {} {}, so {}.", second, so, rest, satisfies, who, then)]
+
+    def _overlaps(self) -> list[str]:
+        reason = self._reason
+        *arms, centre = reason.clues
+        if cells_of(arms).isdisjoint(reason.mines):
+            return self._overlap()
+        others = {len(arm.cells - centre.cells) for arm in arms}
+        why = "their other cells are too few for the rest"
+        if len(others) == 1:
+            why = f"each has only {counted(others.pop(), 'other cell')}"
+        first = say("{}, since {}.", self._bounds("needs at least"), why)
+        number, so = self._names.number(centre.number), self._so(safe=True, mines=True)
+        return [first, say("that is all that {} allows, so {}.", number, so)]
 
     def _pattern(self) -> list[str]:
         reason, names = self._reason, self._names
+        for number in reason.numbers:  # lettered along the row
+            names.cell(number)
         ones, twos = (
             names.cells(clue.number for clue in reason.clues if clue.needs == n) for n in (1, 2)
         )
         is_short = len(reason.clues) == 3
-        need = f"{twos} needs 2 mines in its" if is_short else f"{twos} each need 2 mines in their"
+        need = "needs 2 mines in its" if is_short else "each need 2 mines in their"
+        limit = "each allow only 1 in the two cells at their end"
+        mines = self._so(mines=True)
+        if _are_opposite(reason.mines, reason.numbers[::2] if is_short else reason.numbers[1:3]):
+            mines = say("the cells opposite {} are mines", ones if is_short else twos)
         return [
-            f"{need} 3 cells, but {ones} each allow only 1 in the two cells at their end.",
-            f"so the cells opposite {ones if is_short else twos} are mines.",
-            f"that gives {ones} all their mines, so {self._so(reason.safe, False)}.",
+            say("{} {} 3 cells, but {} {}.", twos, need, ones, limit),
+            say("so {}; that satisfies {}, so {}.", mines, ones, self._so(safe=True)),
         ]
 
     def _count(self) -> list[str]:
@@ -118,22 +152,29 @@ class _Teller:
             if reason.safe:
                 return ["all the mines are found, so every other covered cell is safe."]
             return [f"{start}, and only as many covered cells, so all of them are mines."]
-        parts = listed([self._area(area) for area in reason.areas])
-        where = self._dots()
         if reason.safe:
-            end = f"so all that are left lie in {where}, and every other covered cell is safe."
+            end = "that takes all that are left, so every other covered cell is safe."
         else:
             rest = counted(len(reason.mines), "other covered cell")
-            end = f"that leaves {len(reason.mines)} outside {where}, for {rest}: all mines."
-        return [f"{start}.", f"{parts}{', in separate cells' * (len(reason.areas) > 1)}.", end]
+            end = f"that leaves {len(reason.mines)} for the {rest}, so {self._all_mines()}."
+        if (groups := _groups(reason)) == reason.areas:
+            areas = [say("{} among {}", self._area(g), self._names.group(g)) for g in groups]
+            return [f"{start}.", say("{}.", listed(areas, ", and ")), end]
+        areas = [self._area(area) for area in reason.areas]
+        where = self._names.group(groups[0])
+        return [f"{start}.", say("{}, in separate cells among {}.", listed(areas), where), end]
 
-    def _area(self, area: Area) -> str:
+    def _all_mines(self) -> str:
+        return "it is a mine" if len(self._reason.mines) == 1 else "they are all mines"
+
+    def _area(self, area: Group) -> str:
         if len(area.clues) == 1:
             (clue,) = area.clues
             more = " more" * (clue.needs < self._shown(clue))
-            return f"{self._names.number(clue.number)} needs {area.mines}{more}"
+            return say("{} needs {}{}", self._names.number(clue.number), area.mines, more)
         bound = "need at least" if self._reason.safe else "allow at most"
-        return f"{self._names.cells(c.number for c in area.clues)} together {bound} {area.mines}"
+        who = self._names.cells(clue.number for clue in area.clues)
+        return say("{} together {} {}", who, bound, area.mines)
 
     def _contradiction(self) -> list[str]:
         reason, names = self._reason, self._names
@@ -147,26 +188,30 @@ class _Teller:
         else:
             numbers = listed([*map(names.cell, reason.numbers), *["the mine count"] * len(start)])
             wrong = "a mine" if is_safe else "safe"
-            story = [f"if {cell} were {wrong}, then no placing of mines would satisfy {numbers}."]
-        return [*start, *story, f"so {cell} {being(1, not is_safe)}."]
+            story = [
+                say(
+                    "if {} were {}, then no placing of mines would satisfy {}.",
+                    cell,
+                    wrong,
+                    numbers,
+                )
+            ]
+        return [*start, *story, say("so {} {}.", cell, being(1, not is_safe))]
 
     def _case(self, case: Case, opening: str) -> list[str]:
-        names = self._names
-
-        def who(number: tuple[int, int] | None) -> str:
-            return names.number(number) if number else "the mine count"
-
-        supposed = f"{opening} {names.cell(case.cell)} were {'a mine' if case.is_mine else 'safe'}"
-        events = []
+        names, events = self._names, []
+        state = "a mine" if case.is_mine else "safe"
+        supposed = say("{} {} were {}", opening, names.cell(case.cell), state)
         for number, cells, are_mines in case.steps:
+            who = names.number(number) if number else "the mine count"
             what = ("mines" if len(cells) > 1 else "a mine") if are_mines else "safe"
-            events.append(f"{who(number)} would make {names.cells(cells)} {what}")
+            events.append(say("{} would make {} {}", who, names.cells(cells), what))
         if case.clash:
-            return [f"{supposed}, then {', then '.join([*events, self._clash(case.clash)])}."]
+            return [say("{}.", joined([supposed, *events, self._clash(case.clash)], ", then "))]
         first, second = case.cases
-        events.append(f"{names.cell(first.cell)} could be neither a mine nor safe")
+        events.append(say("{} could be neither a mine nor safe", names.cell(first.cell)))
         return [
-            f"{supposed}, then {', then '.join(events)}.",
+            say("{}.", joined([supposed, *events], ", then ")),
             *self._case(first, "for if"),
             *self._case(second, "and if"),
         ]
@@ -174,33 +219,56 @@ class _Teller:
     def _clash(self, clash: Clash) -> str:
         if clash.number:
             fault = "have too many mines" if clash.has_too_many else "be short of mines"
-            return f"{self._names.number(clash.number)} would {fault}"
+            return say("{} would {}", self._names.number(clash.number), fault)
         if not clash.apart:
             return f"the board would have too {'many' if clash.has_too_many else 'few'} mines"
         who = listed([self._names.number(number) for number in clash.apart])
         fault = "need more mines than" if clash.has_too_many else "leave no room for the mines that"
-        return f"{who}{', in separate cells,' * (len(clash.apart) > 1)} would {fault} are left"
+        apart = ", in separate cells," * (len(clash.apart) > 1)
+        return say("{}{} would {} are left", who, apart, fault)
 
     def _subtraction(self) -> list[str]:
-        if self._reason.rule in ("count", "contradiction"):
+        """What the numbers of a comparison count as, less the mines that are known."""
+        reason, names = self._reason, self._names
+        reduced = [clue for clue in reason.clues if clue.needs < self._shown(clue)]
+        if not reduced or not difficulty(reason) or reason.rule in ("count", "contradiction"):
             return []
-        return [
-            f"{self._names.number(clue.number)} already has {counted(known, 'mine')}, "
-            f"so it needs {clue.needs or 'no'} more."
-            for clue in self._reason.clues
-            if (known := self._shown(clue) - clue.needs)
-        ]
+        first, *others = reduced
+        number, has = names.number(first.number), counted(self._shown(first) - first.needs, "mine")
+        sentence = say("{} already has {}, so it needs {} more", number, has, first.needs)
+        if others:
+            needs = [say("{} needs {} more", names.number(c.number), c.needs) for c in others]
+            sentence = say("{}; likewise {}", sentence, listed(needs))
+        return [say("{}.", sentence)]
 
-    def _so(self, cells: Cells, are_mines: bool) -> str:
-        """The conclusion. Only the last reason's cells are ringed or crossed."""
-        if self._names.has_board and not self._has_dots:
+    def _bounds(self, verb: str) -> str:
+        """Such as "the 1 at A has 1 mine among the yellow dots, and the 2 at B has 2 among ..."."""
+        names, bounds = self._names, list[str]()
+        for group in self._reason.groups:
+            number = names.number(group.clues[0].number)
+            mines = group.mines if bounds else counted(group.mines, "mine")
+            bounds.append(say("{} {} {} among {}", number, verb, mines, names.group(group)))
+        return listed(bounds, ", and ")
+
+    def _so(self, safe: bool = False, mines: bool = False) -> str:
+        """That side of the conclusion, or both."""
+        reason = self._reason
+        sides = (safe and reason.safe, False), (mines and reason.mines, True)
+        return listed([self._are(cells, are_mines) for cells, are_mines in sides if cells])
+
+    def _are(self, cells: Cells, are_mines: bool) -> str:
+        """Only the last reason's cells are ringed or crossed."""
+        if self._names.has_board and not self._is_last:
             named = self._names.cells(cells)
         else:
             named = self._names.marked("crossed" if are_mines else "ringed", cells)
-        return f"{named} {being(len(cells), are_mines)}"
-
-    def _dots(self) -> str:
-        return "the dotted cells" if self._has_dots else places(sorted(dotted(self._reason)))
+        return say("{} {}", named, being(len(cells), are_mines))
 
     def _shown(self, clue: Clue) -> int:
         return int(self._position[clue.number])
+
+
+def _are_opposite(mines: Cells, numbers: list[Cell]) -> bool:
+    """Whether one step across a straight wall leads from these numbers to the mines."""
+    steps = (0, 1), (0, -1), (1, 0), (-1, 0)
+    return any({(x + dx, y + dy) for x, y in numbers} == mines for dx, dy in steps)

@@ -10,7 +10,8 @@ from functools import cache, lru_cache
 from PIL import Image, ImageDraw, ImageFont
 
 from ...frame import Box
-from .cards import Shape
+from .cards import Mark, Shape
+from .groups import GROUPS
 
 INK, PAPER = "#101018", "#fffdf5"
 SAFE, MINE, GUESS, PLAYED = "#56e0ff", "#ff9626", "#ffe94a", "#ff7be5"
@@ -47,11 +48,13 @@ def edge_width(side: int) -> int:
     return max(1, round(side / 36))
 
 
-def draw_frame(image: Image.Image, cell: Box, shape: Shape, is_move: bool) -> None:
+def draw_frame(image: Image.Image, cell: Box, mark: Mark) -> None:
     """Mostly outside its cell, to leave a small one room for what it shows."""
-    side = min(cell.width, cell.height)
+    side, shape, is_move = min(cell.width, cell.height), mark.shape, mark.is_move
     if not (colour := _FRAMES.get(shape, SAFE) if is_move or shape in _FRAMED else None):
         return
+    if shape == "number" and mark.group is not None:
+        colour = GROUPS[mark.group].colour
     edge, line = edge_width(side), line_width(side) + (side < 20 or is_move)
     for out, ink, width in ((line + edge, INK, line + 2 * edge), (line, colour, line)):
         box = cell.grown(out - line // 2)
@@ -60,7 +63,7 @@ def draw_frame(image: Image.Image, cell: Box, shape: Shape, is_move: bool) -> No
 
 
 @lru_cache(maxsize=256)
-def shape_sprite(shape: Shape, size: tuple[int, int]) -> Image.Image:
+def shape_sprite(shape: Shape, group: int | None, size: tuple[int, int]) -> Image.Image:
     image = Image.new("RGBA", (_FINE * size[0], _FINE * size[1]), f"{INK}00")
     pen, side = ImageDraw.Draw(image), min(image.size)
     edge, line = _FINE * edge_width(min(size)), max(7, _FINE * line_width(min(size)))
@@ -87,8 +90,13 @@ def shape_sprite(shape: Shape, size: tuple[int, int]) -> Image.Image:
     elif shape == "known_safe":
         pen.rectangle(around(side * 0.16), outline=INK, width=3 * edge)
         pen.rectangle(around(side * 0.16 - edge), outline=PAPER, width=edge)
-    elif shape == "dot":
-        pen.ellipse(around(side * 0.12 + edge), GUESS, INK, edge)
+    elif group is not None and shape != "number":
+        style, reach = GROUPS[group], side * 0.19
+        corners = [
+            ((image.width / 2 + x * reach), image.height / 2 + y * reach) for x, y in style.outline
+        ]
+        pen.line(corners + corners[:2], INK, 2 * edge, "curve")
+        pen.polygon(corners, style.colour)
     small = image.resize(size, Image.Resampling.BOX)
     small.putalpha(small.getchannel("A").point(lambda alpha: 255 * (alpha >= 128)))
     return small

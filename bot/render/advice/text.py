@@ -9,6 +9,8 @@ from ...game.rules import Cell
 from ...solver.reasons.reason import Cells
 from ..terminal import DIGIT_STYLES, GUESS_STYLE, MINE_STYLE, SAFE_STYLE, banded, percent
 from .cards import Card, Mark, Shape
+from .groups import GROUPS
+from .sentences import parts_of
 
 _NUMBER = "black on bright_white"
 # A symbol (or the cell's own), its style, and its meaning.
@@ -18,7 +20,7 @@ _LOOKS: dict[Shape, tuple[str, str, str]] = {
     "guess": ("g", GUESS_STYLE, "the best guess"),
     "risk": ("", "yellow", ""),
     "number": ("", _NUMBER, ""),
-    "dot": (":", "bold yellow", "dotted"),
+    "group": ("", "", ""),
     "known_safe": ("-", "cyan", "proved safe before"),
     "known_mine": ("*", "red", "a mine proved before"),
     "wrong_flag": ("F!", SAFE_STYLE, "a wrong flag"),
@@ -39,7 +41,12 @@ def card_text(card: Card, room: int, all_risks: bool = False) -> Iterator[Text]:
         yield _board(card, room, all_risks)
         yield Text(_legend(card, all_risks), "dim")
     yield Text(card.sentences[0], "bold")
-    yield from map(Text, card.sentences[1:])
+    for sentence in card.sentences[1:]:
+        yield Text.assemble(*((part.text, _coloured(part.group)) for part in parts_of(sentence)))
+
+
+def _coloured(group: int | None) -> str:
+    return "" if group is None else f"black on {GROUPS[group].colour}"
 
 
 def _board(card: Card, room: int, all_risks: bool) -> Text:
@@ -60,6 +67,11 @@ def _board(card: Card, room: int, all_risks: bool) -> Text:
 
 def _marked(symbol: str, mark: Mark, all_risks: bool) -> tuple[str, str]:
     own, style, _ = _LOOKS[mark.shape]
+    if mark.group is not None:
+        own, style = (
+            own + GROUPS[mark.group].symbol * (mark.shape != "number"),
+            _coloured(mark.group),
+        )
     if all_risks and mark.p_mine is not None:
         own = percent(mark.p_mine) + "?" * (mark.shape == "unproved_flag")
     after = mark.letter + "<" * mark.is_move + "]" * (mark.shape == "look")
@@ -70,6 +82,8 @@ def _legend(card: Card, all_risks: bool) -> str:
     marks = card.marks.values()
     shapes = {mark.shape for mark in marks if mark.p_mine is None or not all_risks}
     parts = [f"{own} {what}" for shape, (own, _, what) in _LOOKS.items() if shape in shapes and own]
+    groups = {mark.group for mark in marks if mark.shape != "number"}
+    parts += [f"{style.symbol} {style.name}" for n, style in enumerate(GROUPS) if n in groups]
     parts += ["< the move"] * any(mark.is_move for mark in marks)
     return GAP.join(["# covered", *parts, *["] framed"] * ("look" in shapes)])
 

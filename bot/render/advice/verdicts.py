@@ -7,13 +7,15 @@ from dataclasses import replace
 
 from ...events import Displayed
 from ...game.position import FLAG
+from ...game.rules import Cell
 from ...solver.reasons.advice import Advice
 from ...solver.reasons.judging import Judgement, Kind
 from ..terminal import counted
 from .cards import Card, Mark, card_for, hint_card, move_card
 from .choices import outlook_sentences, why_not
 from .guesses import how_forced, odds, why_no_safe_move
-from .words import capital, chance, places
+from .sentences import capital, say
+from .words import chance, places
 
 UNSEEN_LOSS = (
     "sweepbot did not see the position just before the fatal click, so it cannot judge it."
@@ -31,7 +33,7 @@ def card_of(shown: Displayed) -> Card:
         return judgement_card(subject, is_fatal=True)
     if subject == "doubt":
         cell = min(position.doubtful)
-        return Card(position, [f"The cell at {cell} cannot be read, so there is no advice."])
+        return Card(position, [say("The cell at {} cannot be read, so there is no advice.", cell)])
     lead = ["Won."] if subject == "won" else ["This game is lost.", UNSEEN_LOSS]
     return Card(position, [*lead, NEXT_GAME])
 
@@ -42,31 +44,37 @@ def judgement_card(judgement: Judgement, is_fatal: bool, has_board: bool = True)
     if judgement.kind == "wrong_flag":
         return _wrong_flag_card(judgement, has_board)
     if not advice:
-        unseen = f"sweepbot did not see the position just before {cell} was opened."
+        unseen = say("sweepbot did not see the position just before {} was opened.", cell)
         return Card(position, [UNSEEN_LOSS if is_fatal else unseen], {cell: played})
     card = move_card(advice, has_board)
     if judgement.kind == "logical":
         if not is_fatal:
-            return replace(card, sentences=[f"{cell} was safe.", *card.sentences[1:]])
+            return replace(card, sentences=[say("{} was safe.", cell), *card.sentences[1:]])
         cause = "the board, the mine total or the first-click rule was misread"
-        return Card(position, [f"{cell} seemed safe, so {cause}."], {cell: played})
+        return Card(position, [say("{} seemed safe, so {}.", cell, cause)], {cell: played})
 
     analysis = advice.analysis
     taken = "a proved mine" if cell in analysis.mines else odds(analysis, cell)
     if not advice.is_guess:
         lead = "That loss could have been avoided." if is_fatal else "A needless guess."
         flagged = ", under its flag" * (position[advice.cell] == FLAG)
-        sentences = [lead, f"Opened {cell}: {taken}. But {advice.cell} was safe{flagged}."]
-        sentences += card.sentences[1:]
+        opened = say("Opened {}: {}. But {} was safe{}.", cell, taken, advice.cell, flagged)
+        sentences = [lead, opened, *card.sentences[1:]]
     else:
         why = capital(how_forced(advice)) if advice.arrangements else why_no_safe_move(advice)
-        opened = f"Opened {cell}: {taken}. {_comparison(judgement)}"
+        opened = say("Opened {}: {}. {}", cell, taken, _comparison(judgement))
         sentences = [_lead(judgement, is_fatal), opened, *outlook_sentences(advice)]
         if cell != advice.cell and cell not in analysis.mines:
             sentences += filter(None, [why_not(advice, cell)])
         sentences.append(why)
-    marks = card.marks | {cell: played._replace(letter=card.marks.get(cell, played).letter)}
-    return replace(card, sentences=sentences, marks=marks)
+    return replace(card, sentences=sentences, marks=_with_played(card, judgement))
+
+
+def _with_played(card: Card, judgement: Judgement) -> dict[Cell, Mark]:
+    """The sentences may name that cell by its letter or its group, so it keeps them."""
+    mark = card.marks.get(judgement.cell, Mark("none"))
+    p_mine = judgement.p_mine if mark.group is None else None
+    return card.marks | {judgement.cell: Mark("played", mark.letter, p_mine, group=mark.group)}
 
 
 def _wrong_flag_card(judgement: Judgement, has_board: bool) -> Card:
@@ -74,16 +82,16 @@ def _wrong_flag_card(judgement: Judgement, has_board: bool) -> Card:
     assert chord
     sentences = [
         "That loss came from a wrong flag.",
-        f"Your chord on {chord} trusted the flags around it, and opened a mine.",
+        say("Your chord on {} trusted the flags around it, and opened a mine.", chord),
     ]
-    played = {judgement.cell: Mark("played", p_mine=judgement.p_mine)}
     if advice:
         card = move_card(advice, has_board)
-        sentences += [f"The flag at {advice.cell} was on a safe cell.", *card.sentences[1:]]
-        return replace(card, sentences=sentences, marks=card.marks | played)
+        sentences += [say("The flag at {} was on a safe cell.", advice.cell), *card.sentences[1:]]
+        return replace(card, sentences=sentences, marks=_with_played(card, judgement))
     if judgement.flags:
-        sentences.append(f"Nothing proved a mine at {places(judgement.flags)}.")
-    return Card(position, sentences, dict.fromkeys(judgement.flags, Mark("unproved_flag")) | played)
+        sentences.append(say("Nothing proved a mine at {}.", places(judgement.flags)))
+    card = Card(position, sentences, dict.fromkeys(judgement.flags, Mark("unproved_flag")))
+    return replace(card, marks=_with_played(card, judgement))
 
 
 def _lead(judgement: Judgement, is_fatal: bool) -> str:
@@ -100,8 +108,8 @@ def _comparison(judgement: Judgement) -> str:
     if judgement.cell == best.cell:
         return "It was the best guess."
     if math.isclose(judgement.p_mine, best.p_mine):
-        return f"It was no riskier than the best guess, {best.cell}."
-    return f"The best guess was {best.cell}: {odds(best.analysis, best.cell)}."
+        return say("It was no riskier than the best guess, {}.", best.cell)
+    return say("The best guess was {}: {}.", best.cell, odds(best.analysis, best.cell))
 
 
 def summary(judgements: Sequence[Judgement], result: str | None) -> str:

@@ -4,14 +4,15 @@ import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain
 from typing import Literal
 
-from ...game.position import COVERED, FLAG, Position
+from ...game.position import COVERED, FLAG, Position, covering
 from ...game.rules import Cell, Rule
 from ..analysis import Analysis
 from .forcing import arrangements_that_force
 from .proving import Prover
-from .reason import Cells, Inference, Proof, effort
+from .reason import Cells, Inference, Proof, Reason, difficulty, effort
 
 Action = Literal["open", "flag", "unflag"]
 # A guess is `forced` only once that is proved.
@@ -60,6 +61,23 @@ class Adviser:
     def _prover(self) -> Prover:
         return Prover(self.position, self.analysis)
 
+    @cached_property
+    def _quick_prover(self) -> Prover:
+        return Prover(self.position, self.analysis, skips_plain=True)
+
+    def key_step(self, cell: Cell) -> Reason | None:
+        """The hardest step in the proof of a proved cell. None if single numbers are enough."""
+        inference = self._quick_prover.inference(cell)
+        return inference.key_step if inference else None
+
+    def easiest_safe(self) -> tuple[Cell, Reason | None] | None:
+        """The safe cell that is easiest to see, and its key step."""
+        prover, safe = self._quick_prover, self.analysis.safe
+        found = filter(None, map(safe.intersection, chain([prover.given_safe], prover.rounds())))
+        cells = sorted(next(found, ()))
+        steps = ((cell, self.key_step(cell)) for cell in cells)
+        return min(steps, key=lambda pair: difficulty(pair[1]), default=None)
+
     def next_move(self, flags: bool = True, near: Cell | None = None) -> Advice | None:
         """The simplest move, and of equally simple ones the nearest. None if nothing is left."""
         position = self.position
@@ -100,6 +118,13 @@ class Adviser:
         action = "flag" if cell in self.analysis.mines else self._to_open(cell)
         inference = self._prover.inference(cell)
         return Advice(self.position, self.analysis, action, cell, "proof", inference)
+
+    def proving(self, cell: Cell) -> "Adviser":
+        """One that has a proof for this cell even if it has a flag, which is otherwise taken as
+        proved before."""
+        if self.position[cell] != FLAG or cell not in self.analysis.mines:
+            return self
+        return Adviser(covering(self.position, self.position.cells(FLAG)), self.analysis, self.rule)
 
     def guess(self) -> Advice | None:
         position, analysis = self.position, self.analysis

@@ -4,7 +4,7 @@ import contextlib
 from collections.abc import Iterator
 
 from .knowledge import Knowledge, cells_of
-from .reason import NO_CELLS, Area, Cells, Clue, Reason
+from .reason import NO_CELLS, Cells, Clue, Group, Reason
 from .search import Search, TooTangled, connected, irreducible
 
 
@@ -27,10 +27,10 @@ def _outside_areas(
     def share(clue: Clue) -> int:
         return len(clue.cells) - clue.needs if are_mines else clue.needs
 
-    def areas(clues: list[Clue]) -> list[Area]:
+    def areas(clues: list[Clue]) -> list[Group]:
         groups = ([clues[i] for i in part] for part in connected([c.cells for c in clues]))
         bound = max if are_mines else min
-        return [Area(tuple(group), bound(search.ways(group))) for group in groups]
+        return [Group(tuple(g), cells_of(g), bound(search.ways(g))) for g in groups]
 
     def suffice(clues: list[Clue]) -> bool:
         if sum(map(share, clues)) < to_use_up:

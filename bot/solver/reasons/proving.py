@@ -8,23 +8,27 @@ from ..analysis import Analysis
 from . import comparing, contradiction
 from .knowledge import Knowledge
 from .mine_count import by_count
-from .reason import NO_CELLS, Inference, Reason, effort
+from .reason import NO_CELLS, Inference, Reason, difficulty
 from .search import Search
 
 
 class Prover:
-    """Works in rounds, and only as far as it is asked to. Proved flags need no proof again."""
+    """Works in rounds, and only as far as it is asked to. Proved flags need no proof again.
 
-    def __init__(self, position: Position, analysis: Analysis) -> None:
+    With `skips_plain`, nor does what single numbers prove at once. The key steps are the same.
+    """
+
+    def __init__(self, position: Position, analysis: Analysis, skips_plain: bool = False) -> None:
         total = None if analysis.total_source == "assumed" else position.total
-        self._known = Knowledge(position, total)
+        self._known = Knowledge(position, total, skips_plain)
         self._known.learn(NO_CELLS, analysis.mines.intersection(position.cells(FLAG)))
+        self.given_safe = list(self._known.safe)
         self._search = Search()  # one budget for all the proofs
         self._rounds: list[list[Cell]] = []
         self._inferences: dict[Cell, Inference] = {}
-        self._efforts: list[tuple[int, int]] = []  # of each inference, by its number
+        self._steps: list[tuple[int, int]] = []  # each inference's hard and plain steps
         # What the solver has proved, and no reason has yet.
-        self._safe = {*analysis.safe, *analysis.unseen_safe}
+        self._safe = {*analysis.safe, *analysis.unseen_safe} - self._known.safe
         self._mines = {*analysis.mines, *analysis.unseen_mines} - self._known.mines
 
     def rounds(self) -> Iterator[list[Cell]]:
@@ -43,7 +47,7 @@ class Prover:
     def _add_round(self) -> bool:
         known, cells = self._known, []
         found = [self._link(known.grounded(reason)) for reason in self._simplest()]
-        for inference in sorted(found, key=lambda inference: self._efforts[inference.number]):
+        for inference in sorted(found, key=self._simplicity):
             reason = inference.reason
             new = sorted(reason.cells & known.undecided)
             self._inferences |= dict.fromkeys(new, inference)
@@ -56,23 +60,26 @@ class Prover:
         return bool(cells)
 
     def _link(self, reason: Reason) -> Inference:
-        """Its effort counts a step once for each use, which saves walking the whole proof."""
+        """A step is counted once for each use, which saves walking the whole proof."""
         given = map(self._inferences.get, reason.known_safe | reason.known_mines)
         before = {inference.number: inference for inference in given if inference}
-        efforts = [effort((reason,)), *(self._efforts[number] for number in before)]
-        self._efforts.append((max(efforts)[0], sum(size for _, size in efforts)))
-        return Inference(reason, len(self._efforts) - 1, tuple(before[n] for n in sorted(before)))
+        is_hard = difficulty(reason) > 0
+        steps = [(is_hard, not is_hard), *(self._steps[number] for number in before)]
+        self._steps.append((sum(hard for hard, _ in steps), sum(plain for _, plain in steps)))
+        keys = [reason if is_hard else None, *(earlier.key_step for earlier in before.values())]
+        rests_on = tuple(before[number] for number in sorted(before))
+        return Inference(reason, len(self._steps) - 1, rests_on, max(keys, key=_hardness))
+
+    def _simplicity(self, inference: Inference) -> tuple[object, ...]:
+        """The plain steps come last, so that skipping them changes no key step."""
+        (hard, plain), key_step = self._steps[inference.number], inference.key_step
+        return difficulty(key_step), hard, _hardness(key_step), plain
 
     def _simplest(self) -> list[Reason]:
         known, safe, mines = self._known, self._safe, self._mines
         if not safe and not mines:
             return []
-        for rule in (
-            comparing.one_number,
-            comparing.one_inside_another,
-            comparing.overlapping,
-            comparing.several_inside_another,
-        ):
+        for rule in (comparing.one_number, comparing.at_a_glance, comparing.several_numbers):
             # Past its budget the solver may miss a proof, and the two must never disagree.
             if found := [r for r in rule(known) if r.safe <= safe and r.mines <= mines]:
                 return found
@@ -88,3 +95,7 @@ class Prover:
         # The larger ones may follow simply from these.
         fewest = min(len(reason.clues) for reason in found)
         return [reason for reason in found if len(reason.clues) == fewest]
+
+
+def _hardness(step: Reason | None) -> tuple[int, int, list[Cell]]:
+    return (difficulty(step), len(step.clues), step.numbers) if step else (0, 0, [])

@@ -1,26 +1,26 @@
 """A reason as data, which the text, the pictures and the JSON all render."""
 
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 from ...game.rules import Cell
 
 Cells = frozenset[Cell]
 NO_CELLS: Cells = frozenset()
 
+# From the easiest. A player takes in a named pattern faster than the pair that it starts with.
 RuleName = Literal[
-    "has_all", "needs_all", "subset", "overlap", "pattern", "subsets", "count", "contradiction"
+    "has_all",
+    "needs_all",
+    "subset",
+    "pattern",
+    "overlap",
+    "subsets",
+    "overlaps",
+    "count",
+    "contradiction",
 ]
-_DIFFICULTY: dict[RuleName, int] = {
-    "has_all": 0,
-    "needs_all": 0,
-    "subset": 1,
-    "overlap": 2,
-    "pattern": 2,
-    "subsets": 3,
-    "count": 4,
-    "contradiction": 5,
-}
+_DIFFICULTY = {rule: max(0, rank - 1) for rank, rule in enumerate(get_args(RuleName))}
 
 
 class Clue(NamedTuple):
@@ -31,10 +31,11 @@ class Clue(NamedTuple):
     needs: int
 
 
-class Area(NamedTuple):
-    """Numbers whose cells hold at least, or at most, so many mines."""
+class Group(NamedTuple):
+    """Cells that hold at least, or at most, so many mines, because of these numbers."""
 
     clues: tuple[Clue, ...]
+    cells: Cells
     mines: int
 
 
@@ -68,7 +69,7 @@ class Case(NamedTuple):
 class Reason:
     """`safe` and `mines` follow from the clues, given cells that have been proved before.
 
-    In the rules that compare numbers, the last clue is the outer one, or the one that needs more.
+    In the rules that compare numbers, the last clue is the one that the others are held against.
     """
 
     rule: RuleName
@@ -79,7 +80,7 @@ class Reason:
     known_mines: Cells = NO_CELLS
     pattern: str | None = None  # its familiar name
     mines_left: int | None = None  # only if it rests on the mine total
-    areas: tuple[Area, ...] = ()
+    areas: tuple[Group, ...] = ()  # of a count
     refutation: Case | None = None  # None if there are too many cases to follow
 
     @property
@@ -90,14 +91,30 @@ class Reason:
     def cells(self) -> Cells:
         return self.safe | self.mines
 
+    @property
+    def groups(self) -> tuple[Group, ...]:
+        """What a counting argument adds up. They share no cell."""
+        if self.rule not in ("subset", "overlap", "subsets", "overlaps"):
+            return self.areas
+        *arms, centre = self.clues
+        return tuple(
+            Group((arm,), arm.cells & centre.cells, arm.needs - len(arm.cells & self.mines))
+            for arm in arms
+        )
+
 
 Proof = tuple[Reason, ...]  # each rests on proved flags and those before it; the last is the point
 
 
+def difficulty(reason: Reason | None) -> int:
+    """0 for one number, and for no reason at all."""
+    return _DIFFICULTY[reason.rule] if reason else 0
+
+
 def effort(proof: Proof) -> tuple[int, int]:
-    """Its hardest rule, then its size. A player takes in a named pattern as fast as a pair."""
+    """Its hardest rule, then its size. A named row counts as a pair."""
     sizes = (2 if reason.rule == "pattern" else len(reason.clues) for reason in proof)
-    return max(_DIFFICULTY[reason.rule] for reason in proof), sum(sizes)
+    return max(map(difficulty, proof)), sum(sizes)
 
 
 @dataclass(frozen=True)
@@ -107,6 +124,8 @@ class Inference:
     reason: Reason
     number: int = field(compare=False)  # higher than that of any which it rests on
     rests_on: tuple["Inference", ...] = field(compare=False, repr=False)
+    # The hardest step of its proof, unless single numbers are enough.
+    key_step: Reason | None = field(compare=False, repr=False)
 
     def proof(self) -> Proof:
         found, waiting = {self.number: self.reason}, [self]

@@ -3,15 +3,15 @@
 from dataclasses import replace
 
 from ...control.solving import Solution
-from ...game.position import FLAG, NUMBERS, UNOPENED
+from ...game.position import FLAG, NUMBERS
 from ...game.rules import Cell
-from ...render.advice import cards
-from ...render.advice.choices import outlook_sentences, why_not
-from ...render.advice.guesses import odds
-from ...render.advice.words import being, capital, chance
+from ...render.advice import asking, cards
+from ...render.advice.choices import outlook_sentences
+from ...render.advice.sentences import say
+from ...render.advice.words import being, chance
 from ...render.options import without_options
 from ...render.terminal import counted, unseen_sentences
-from ...solver.reasons.advice import Adviser, is_free_click, risk
+from ...solver.reasons.advice import Adviser, is_free_click
 from ..messages import Card, Mark
 
 
@@ -31,14 +31,14 @@ def board_card(solution: Solution, adviser: Adviser) -> Card:
         if wrong := len(analysis.safe.intersection(position.cells(FLAG))):
             sentences.append(f"Remove {counted(wrong, 'wrong flag')} first, marked with !.")
     elif analysis.guess and is_free_click(position, solution.rule):
-        sentences = [f"Start at {analysis.guess}.", "The first click is never a mine."]
+        sentences = [say("Start at {}.", analysis.guess), "The first click is never a mine."]
         return Card(position, sentences, {analysis.guess: Mark("safe", is_move=True)})
     elif advice := adviser.guess():
         marks[advice.cell] = Mark("guess", p_mine=advice.p_mine, is_move=True)
+        best = "The best guess is the framed cell, {}, with a risk of {}."
         sentences = [
             "A guess is forced." if advice.basis == "forced" else "No cell is proved safe.",
-            f"The best guess is the framed cell, {advice.cell}, with a risk of "
-            f"{chance(advice.p_mine)}.",
+            say(best, advice.cell, chance(advice.p_mine)),
             *outlook_sentences(advice),
         ]
     else:
@@ -61,46 +61,19 @@ def _caveats(solution: Solution) -> list[str]:
 def cell_card(solution: Solution, adviser: Adviser, cell: Cell) -> Card:
     """Why a cell is safe or a mine, or what its risk is."""
     position, analysis = solution.position, solution.analysis
-    is_on = position.state in ("fresh", "playing")
-    if is_on and cell in analysis.safe | analysis.mines:
-        card = plain(cards.move_card(adviser.move_at(cell)))
-        verdict = f"{cell} {being(1, cell in analysis.mines)}."
-        return replace(card, sentences=[verdict, *card.sentences[1:]])
+    if position.state in ("won", "lost") and cell not in position.doubtful:
+        return board_card(solution, adviser)
     if cell == analysis.guess and (advice := adviser.guess()):
         return plain(cards.move_card(advice))
-    card = board_card(solution, adviser)
-    if cell in position.doubtful:
-        sentences = [f"{cell} could not be read.", "Choose what it shows, under the board."]
-    elif not is_on:
+    card = plain(asking.cell_card(adviser, cell))
+    if cell in analysis.safe | analysis.mines:
         return card
+    sentences = card.sentences
+    if cell in position.doubtful:
+        sentences.append("Choose what it shows, under the board.")
     elif position[cell] in NUMBERS:
-        sentences = _number_sentences(solution, cell)
-    elif is_free_click(position, solution.rule):
-        sentences = [f"You could also start at {cell}.", "The first click is never a mine."]
-    else:
-        sentences = [f"{cell} has a risk of {chance(risk(analysis, cell))}."]
-        sentences.append(f"It may be safe or a mine: {odds(analysis, cell)}.")
-        if analysis.safe:
-            sentences.append("There is no need to guess while other cells are safe.")
-        elif advice := adviser.guess():
-            sentences.append(f"The best guess is {advice.cell}, at {chance(advice.p_mine)}.")
-            sentences += filter(None, [why_not(advice, cell)])
-    return replace(card, sentences=sentences)
-
-
-def _number_sentences(solution: Solution, cell: Cell) -> list[str]:
-    position, analysis = solution.position, solution.analysis
-    around = position.around(cell, UNOPENED)
-    safe, mines = (len(cells.intersection(around)) for cells in (analysis.safe, analysis.mines))
-    touches = f"it touches {counted(len(around), 'unopened cell')}"
-    if around:
-        touches += f": {counted(mines, 'proved mine')}, {safe} proved safe"
-        touches += f" and {len(around) - safe - mines} undecided"
-    return [
-        f"{cell} was read as {'an 8' if position[cell] == '8' else f'a {position[cell]}'}.",
-        f"{capital(touches)}.",
-        "If your game shows something else there, correct it under the board.",
-    ]
+        sentences.append("If your game shows something else there, correct it under the board.")
+    return replace(board_card(solution, adviser), sentences=sentences)
 
 
 def if_whole_sentence(solution: Solution) -> str:

@@ -9,8 +9,8 @@ from ...desktop.systems import key_label
 from ...frame import Box
 from ...game.rules import Cell, Rule
 from ...profiles.saving import is_taken
+from ...render.advice.sentences import capital
 from ...render.advice.verdicts import card_of
-from ...render.advice.words import capital
 from ...render.messages import result_words, sentence
 from ...render.options import without_options
 from ...render.terminal import counted

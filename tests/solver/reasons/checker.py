@@ -3,7 +3,8 @@
 It re-proves a reason by listing every way to fill the cited numbers, one number after another.
 """
 
-from itertools import combinations
+from itertools import combinations, pairwise
+from math import dist
 
 
 class Rejected(AssertionError):
@@ -31,11 +32,11 @@ class Board:
     def beside(self, cell):
         return {(cell[0] + i, cell[1] + j) for i in (-1, 0, 1) for j in (-1, 0, 1)} & self.covered
 
-    def follows(self, numbers, given, claimed, uses_total):
-        """Whether every filling that fits the numbers and the given cells has the claimed ones.
+    def counts(self, numbers, given):
+        """How many mines the numbers can have in their cells that are not given."""
+        return {count for _, count, _ in self._fill(numbers, given, {}, True)[0]}
 
-        Both map cells to whether they are mines. It is false if no filling fits.
-        """
+    def _fill(self, numbers, given, claimed, uses_total):
         waiting = {number: self.beside(number) - given.keys() for number in numbers}
         seen = set()
         # The mines that later numbers can still see, the mines so far, and if a claim is broken.
@@ -56,6 +57,14 @@ class Board:
                 if (short := needed - len(mines & cells)) >= 0
                 for more in combinations(new, short)
             }
+        return fillings, seen
+
+    def follows(self, numbers, given, claimed, uses_total):
+        """Whether every filling that fits the numbers and the given cells has the claimed ones.
+
+        Both map cells to whether they are mines. It is false if no filling fits.
+        """
+        fillings, seen = self._fill(numbers, given, claimed, uses_total)
         apart = [claimed[cell] for cell in claimed.keys() - seen]
         if not uses_total:
             return bool(fillings) and not apart and not any(broken for *_, broken in fillings)
@@ -100,6 +109,7 @@ class Checker:
             is_spare = board.follows(numbers - {spare}, given, claimed, uses_total)
             require(not is_spare, "it cites a number that it does not need")
         self._check_name(board, reason, given)
+        self._check_groups(board, reason, given, claimed)
         self.proved |= claimed
 
     def check_arrangements(self, board, arrangements):
@@ -122,13 +132,42 @@ class Checker:
             "subset": len(numbers) == 2 and is_nested,
             "subsets": len(numbers) > 2 and is_nested,
             "overlap": len(numbers) == 2 and not is_nested,
+            "overlaps": len(numbers) > 2 and not is_nested,
             "pattern": reason["pattern"] in ("1-2-1", "1-2-2-1"),
             "count": reason["mines_left"] is not None,
             "contradiction": True,
         }
         require(is_named_well[rule], f"it is no case of {rule}")
-        if reason["pattern"]:
-            left = (
-                board.numbers[n] - sum(given.get(c, 0) for c in board.beside(n)) for n in numbers
-            )
-            require("-".join(map(str, left)) == reason["pattern"], "the pattern is misnamed")
+        needs = [board.numbers[n] - sum(given.get(c, 0) for c in board.beside(n)) for n in numbers]
+        require(reason["pattern"] == name_of(rule, numbers, needs), "the pattern is misnamed")
+
+    def _check_groups(self, board, reason, given, claimed):
+        """Each must hold just the mines that it is said to, once the claims are granted."""
+        groups = [
+            (as_cells(g["numbers"]), as_cells(g["cells"]), g["mines"]) for g in reason["groups"]
+        ]
+        cells = [cell for _, group, _ in groups for cell in group]
+        require(len(cells) == len(set(cells) - given.keys() - claimed.keys()), "groups overlap")
+        known = given | claimed
+        for numbers, group, mines in groups:
+            around = set().union(*map(board.beside, numbers))
+            require(group == around - known.keys(), "a group has the wrong cells")
+            counts = board.counts(numbers, known)
+            bound = max(counts) if reason["mines"] else min(counts)
+            require(mines == bound, "a group is miscounted")
+
+
+def name_of(rule, numbers, needs):
+    """What a player calls these numbers, so that a name can be neither wrong nor missing."""
+    name = "-".join(map(str, needs))
+    if rule == "pattern":
+        return name if all(dist(*pair) < 2 for pair in pairwise(numbers)) else "no row"
+    if rule in ("subset", "overlap"):
+        return name if needs[0] == 1 else None
+    if rule in ("subsets", "overlaps") and len(numbers) == 3:
+        first, second, centre = numbers
+        name = f"{min(needs[:2])}-{needs[2]}-{max(needs[:2])}"
+        is_corner = dist(first, centre) == dist(second, centre) == 1 and dist(first, second) < 2
+        if is_corner and name in ("1-2-1", "1-2-2", "1-3-1", "2-2-2"):
+            return f"{name} corner"
+    return None

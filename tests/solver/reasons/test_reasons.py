@@ -13,10 +13,13 @@ from sweepbot.render.advice.fields import advice_fields
 from sweepbot.solver.reasons import search
 from sweepbot.solver.reasons.advice import Adviser
 from sweepbot.solver.reasons.judging import judge
+from sweepbot.solver.reasons.reason import difficulty
+from sweepbot.solver.reasons.skills import PLAIN, plain_cells, skill_of
 from tests.solver.reasons.auditing import audited
 from tests.solver.reasons.checker import Board, Checker, Rejected
 
 EXAMPLE = (Path(__file__).parents[2] / "data" / "worked-example.mine").read_text().strip()
+CORNER = (Path(__file__).parents[2] / "data" / "corner-222.mine").read_text().strip()
 
 
 def adviser_for(text):
@@ -52,10 +55,11 @@ def check_all(adviser):
         ("3x1 1HH", "needs_all", None, "only 1 cell left"),
         ("4x1 1F1H", "has_all", None, "already touches its mine"),
         ("3x2 11H HHH", "subset", "1-1", "all that B needs"),
-        ("4x3 HHHH H14H HHHH", "overlap", None, "at most 1 mine"),
+        ("4x3 HHHH H14H HHHH", "overlap", "1-4", "at most 1 mine"),
         ("3x2 121 HHH", "pattern", "1-2-1", "opposite"),
         ("4x2 1221 HHHH", "pattern", "1-2-2-1", "opposite"),
-        ("3x3 HHH 232 1F1", "pattern", "1-2-1", "3 at B already has 1 mine, so it needs 2 more"),
+        ("3x3 HHH 232 1F1", "pattern", "1-2-1", "B needs 2 more and the 2 at C needs 1 more"),
+        ("3x3 HHH H1H HH1", "subset", "1-1", "1-1 pattern: the 1 at A has 1 mine"),
         ("5x1x1 H1HHH", "count", None, "1 mine is left"),
         ("5x1x3 H1HHH", "count", None, "all mines"),
     ],
@@ -64,6 +68,62 @@ def test_each_rule_is_named_and_told(text, rule, pattern, words):
     advice = adviser_for(text).next_move()
     assert (advice.proof[-1].rule, advice.proof[-1].pattern) == (rule, pattern)
     assert words in " ".join(move_card(advice).sentences)
+
+
+def turned(text):
+    """The position in all eight orientations."""
+    rows = text.split()
+    for _ in range(4):
+        rows = ["".join(column) for column in zip(*rows[::-1], strict=True)]
+        yield from (Position(tuple(rows)), Position(tuple(rows[::-1])))
+
+
+@pytest.mark.parametrize(
+    ("text", "pattern", "safe", "mines"),
+    [
+        ("HHHHH H121H", "1-2-1", 5, 2),
+        ("HHHHHH H1221H", "1-2-2-1", 6, 2),
+        (CORNER.split(maxsplit=1)[1], "2-2-2 corner", 1, 2),
+        ("HHHHH H311H H101H H112H HHHHH", "1-3-1 corner", 2, 1),
+    ],
+)
+def test_a_pattern_is_named_whichever_way_it_lies(text, pattern, safe, mines):
+    for position in turned(text):
+        _, moves = check_all(Adviser(position, analyze(position)))
+        found = {
+            (r["pattern"], len(r["safe"]), len(r["mines"])) for m in moves for r in [m["reason"]]
+        }
+        assert (pattern, safe, mines) in found
+
+
+def test_the_2_2_2_corner_takes_two_sentences():
+    position = Position.parse(CORNER)
+    (advice, *_) = moves = Adviser(position, analyze(position)).all_moves()
+    assert {move.proof for move in moves} == {advice.proof}
+    _, reason = move_card(advice).sentences
+    assert reason.startswith("2-2-2 corner: ")
+    assert reason.count(".") == 2
+
+
+def test_the_quick_key_step_is_that_of_the_proof_that_is_shown():
+    skills = set()
+    for seed in range(120):
+        position = scattered(seed, 8, 6, 0.25, 0.55)
+        adviser = Adviser(position, analysis := analyze(position))
+        plain = set().union(*plain_cells(position))
+        for move in adviser.proved_moves():
+            key_step = adviser.key_step(move.cell)
+            assert key_step == move.inference.key_step
+            assert difficulty(key_step) == max(map(difficulty, move.proof))
+            assert (key_step is None) == (move.cell in plain)
+            skills.add(skill_of(key_step))
+        if analysis.safe:
+            cell, key_step = adviser.easiest_safe()
+            assert (cell in analysis.safe, key_step) == (True, adviser.key_step(cell))
+            assert (key_step is None) == bool(plain & analysis.safe)
+        else:
+            assert adviser.easiest_safe() is None
+    assert {PLAIN, "1-1", "1-2", "1-2-1", "subset", "overlap", "contradiction"} <= skills
 
 
 def test_games_by_the_advice_pass_the_checker():
@@ -86,6 +146,7 @@ def test_every_proved_cell_of_scattered_positions_has_a_reason():
             checker.check(Board(str(position)), advice_fields(adviser.guess()))
     assert {
         ("subsets", True),
+        ("overlaps", True),
         ("count", False),
         ("contradiction", True),
         ("contradiction", False),
@@ -105,6 +166,8 @@ def test_the_checker_rejects_falsified_reasons():
             lies += [{"numbers": reason["numbers"][1:]}] * bool(reason["numbers"])
             lies += [{"numbers": [*others[:1], *reason["numbers"]]}] * bool(reason["numbers"])
             lies += [{key: reason[key] + undecided} for key in ("safe", "known_mines") if undecided]
+            lies += [{"pattern": None if reason["pattern"] else "1-1"}]
+            lies += [{"groups": [g | {"mines": g["mines"] + 1}]} for g in reason["groups"]]
             for lie in lies:
                 with pytest.raises(Rejected):
                     copy.deepcopy(checker).check_reason(board, reason | lie)
