@@ -12,6 +12,8 @@ from typing import Literal, Protocol
 from .frame import Box, Frame
 from .game.position import Position
 from .game.record import Ending, Header, Move
+from .game.rules import Cell, Rule
+from .solver.analysis import Analysis
 from .solver.reasons.advice import Advice
 from .solver.reasons.judging import Judgement
 from .vision.reading import Reading
@@ -34,6 +36,7 @@ class Command(StrEnum):
     PROVED = "proved"
     ONWARD = "onward"
     VIEW = "view"
+    ASK = "ask"
     STOP = "stop"
 
 
@@ -89,6 +92,7 @@ NoticeKind = Literal[
     "safe_cell_exploded",
     "no_overlay",
     "overlay_off",
+    "no_cell",
     "recording_failed",
     "calibration_begins",
     "private_screen",
@@ -178,13 +182,23 @@ class Judged:
 
 
 @dataclass(frozen=True)
+class Asked:
+    """The cell that the person wants to know about."""
+
+    cell: Cell
+    analysis: Analysis
+    rule: Rule
+
+
+@dataclass(frozen=True)
 class Displayed:
     """What assist now shows. `render.advice.verdicts.card_of` gives its marks and sentences."""
 
     position: Position
-    subject: Advice | Judgement | Literal["won", "lost", "doubt"]  # "lost" by a move not seen
+    subject: Advice | Judgement | Asked | Literal["won", "lost", "doubt"]  # "lost": not seen how
     view: View = View.MOVE
-    hint: int | None = None  # how much of the advice to tell, from 1; all of it if None
+    hint: int | None = None  # how much of the advice to tell, from 0; all of it if None
+    needless: Judgement | None = None  # the guess that led here, though a cell was safe
 
 
 @dataclass(frozen=True)

@@ -109,7 +109,8 @@ def assist(
     key: Annotated[
         list[str] | None,
         typer.Option(
-            metavar="WHAT=KEY", help="Another key for step, proved, onward, view or stop: step=F2."
+            metavar="WHAT=KEY",
+            help="Another key for step, proved, onward, view, ask or stop: step=F2.",
         ),
     ] = None,
     no_overlay: Annotated[
@@ -204,13 +205,13 @@ def _chosen_profiles(output: Output, client: str | None, none: bool) -> "tuple[P
 
 
 def _parse_keys(changes: list[str]) -> "dict[Command, str]":
-    from ..control.assist.settings import KEY_NAMES, KEYS
+    from ..control.assist.settings import KEY_NAMES, keys_with
     from ..events import Command
 
     def refusal(message: str) -> typer.BadParameter:
         return typer.BadParameter(message, param_hint="--key")
 
-    keys, names = dict(KEYS), {name.lower(): name for name in KEY_NAMES}
+    chosen, names = {}, {name.lower(): name for name in KEY_NAMES}
     for change in changes:
         command, _, key = change.replace(" ", "").lower().partition("=")
         if command not in list(Command):
@@ -220,7 +221,8 @@ def _parse_keys(changes: list[str]) -> "dict[Command, str]":
         if key not in names:
             others = ", ".join(KEY_NAMES[KEY_NAMES.index("Space") :])
             raise refusal(f"{key!r} is not one of F1 to F12, a letter, a digit, {others}.")
-        keys[Command(command)] = names[key]
+        chosen[Command(command)] = names[key]
+    keys = keys_with(chosen)
     for key in keys.values():
         if len(sharing := [command for command in keys if keys[command] == key]) > 1:
             raise refusal(f"{key} cannot be the key for both {sharing[0]} and {sharing[1]}.")

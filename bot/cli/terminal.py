@@ -31,6 +31,7 @@ _TYPED = {
     Command.PROVED: "a",
     Command.ONWARD: "g",
     Command.VIEW: "v",
+    Command.ASK: "?",
     Command.STOP: "q",
 }
 

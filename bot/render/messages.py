@@ -26,6 +26,7 @@ COMMANDS = {
     Command.PROVED: "play all the moves that are proved now",
     Command.ONWARD: "play on up to the next guess",
     Command.VIEW: "change the view: the move, all proved cells, risks, off",
+    Command.ASK: "ask about the cell under the pointer",
     Command.STOP: "stop",
 }
 HINT_COMMAND = "a hint; each press tells more"
@@ -56,6 +57,7 @@ _NOTICES: dict[NoticeKind, str] = {
     ),
     "no_overlay": "This screen does not support an overlay, so the advice is shown only here.",
     "overlay_off": "The overlay is off.",
+    "no_cell": "Point at a cell of a game in play, and then ask again.",
     "recording_failed": "This game is no longer recorded: {}.",
     "calibration_begins": (
         "Calibrating wins a game and loses a few on purpose, which the client may count."

@@ -5,9 +5,11 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from ...errors import ImpossiblePosition
-from ...events import Command, Displayed, Judged
+from ...events import Asked, Command, Displayed, Judged, Notice
+from ...game.position import FLAG
+from ...game.record import Move
 from ...solver.reasons.advice import Advice, Adviser
-from ...solver.reasons.judging import judge_move
+from ...solver.reasons.judging import Judgement, judge_move
 from ..channel import Channel
 from ..options import Options
 from ..track.tracker import Tracker
@@ -37,7 +39,8 @@ class Advising:
         self._channel, self._tracker, self._display = channel, tracker, display
         self._options, self._hot_keys, self._desktop = options, hot_keys, tracker.window.desktop
         self._advised_on: object = None
-        self._readings = 0
+        self._adviser: Adviser | None = None  # of the last advice
+        self._readings = self._judged_moves = 0
         self.requests: deque[Request] = deque()
         self.is_quiet = False  # in the middle of a run of moves, when nobody could read advice
 
@@ -71,35 +74,70 @@ class Advising:
             self._advised_on = None
         self.look()
 
+    def ask(self) -> None:
+        """About the cell under the pointer. To ask again, or off the board, ends the answer."""
+        tracker, display, adviser = self._tracker, self._display, self._adviser
+        cell = tracker.window.grid.cell_at(self._desktop.pointer())
+        if display.asked and cell in (None, display.asked.cell):
+            display.put_answer_away()
+        elif not cell or not adviser or tracker.game.is_over or tracker.hiding:
+            self._channel.send(Notice("no_cell"))
+        else:
+            analysis, has_flag = adviser.analysis, adviser.position[cell] == FLAG
+            is_to_flag = cell in analysis.mines and not has_flag and self._may_flag
+            move = adviser.move_at(cell) if is_to_flag or cell in analysis.safe else None
+            display.answer(Asked(cell, analysis, adviser.rule), move)
+
     def _begin(self) -> None:
+        self._adviser, self._judged_moves = None, 0
         try:
             self._tracker.begin_game()
         except ImpossiblePosition as cause:
             self._channel.wait_for("refused", str(cause))
 
-    def _advise(self) -> None:
+    @property
+    def _may_flag(self) -> bool:
         game, client = self._tracker.game, self._tracker.client
+        is_wanted = client.needs_flags if game.stakes.is_cleared else self._options.flags
+        return is_wanted and client.takes_flags
+
+    def _advise(self) -> None:
+        game, needless = self._tracker.game, self._needless_guess()
         position = game.reading.position
-        flags = client.needs_flags if game.stakes.is_cleared else self._options.flags
         near = next((m.cell for m in reversed(game.record.moves) if m.actor == "person"), None)
-        adviser = Adviser(position, game.analysis, game.rule)
-        advice = adviser.next_move(flags and client.takes_flags, near)
+        self._adviser = Adviser(position, game.analysis, game.rule)
+        advice = self._adviser.next_move(self._may_flag, near)
         self._take_orders()  # any that came while we thought were not meant for this advice
         if advice:
-            self._display.offer(advice)
+            self._display.offer(advice, needless)
         else:
-            self._display.notify(Displayed(position, "doubt") if position.doubtful else None)
+            doubt = Displayed(position, "doubt", needless=needless)
+            self._display.notify(doubt if position.doubtful else None)
+
+    def _needless_guess(self) -> Judgement | None:
+        """The last that the person has made since the advice before."""
+        moves = self._tracker.game.record.moves
+        new, self._judged_moves = moves[self._judged_moves :], len(moves)
+        verdicts = (self._judge(m, False) for m in new[::-1] if m.guess and m.actor == "person")
+        return next((verdict for verdict in verdicts if verdict.kind == "needless"), None)
+
+    def _judge(self, move: Move, is_fatal: bool) -> Judgement:
+        game, adviser = self._tracker.game, self._adviser
+        before = game.record.positions[move.frame]
+        if not adviser or adviser.position != before:
+            adviser = Adviser(before, game.analyse(before), game.rule)
+        return judge_move(adviser, move, is_fatal)
 
     def _sum_up(self) -> None:
         game, shown = self._tracker.game, None
         record, position = game.record, game.reading.position
         if fatal := record.fatal_move():
-            before = record.positions[fatal.frame]
-            adviser = Adviser(before, game.analyse(before), game.rule)
-            self._channel.send(Judged(judgement := judge_move(adviser, fatal, is_fatal=True)))
-            shown = Displayed(before, judgement)
-        elif record.result in ("won", "lost"):
-            shown = Displayed(position, "won" if record.result == "won" else "lost")
+            self._channel.send(Judged(judgement := self._judge(fatal, is_fatal=True)))
+            shown = Displayed(judgement.position, judgement)
+        elif record.result == "won":
+            shown = Displayed(position, "won", needless=self._needless_guess())
+        elif record.result == "lost":
+            shown = Displayed(position, "lost")
         self._display.notify(shown)
         game.report()
 

@@ -59,8 +59,10 @@ def assist(
                 advising.look()
                 if not advising.requests:
                     desktop.sleep(2 * POLL if tracker.is_busy else IDLE_POLL)
-                elif (request := advising.requests.popleft()).command is Command.VIEW:
-                    display.next_view()
+                elif (request := advising.requests.popleft()).command is Command.ASK:
+                    advising.ask()
+                elif request.command is Command.VIEW:
+                    display.put_answer_away() if display.asked else display.next_view()
                 elif not settings.hints_only:
                     stepper.obey(request)
                 elif request.command is Command.STEP:

@@ -10,6 +10,7 @@ KEYS = {
     Command.PROVED: "F6",
     Command.ONWARD: "F4",  # not F5, which reloads a page
     Command.VIEW: "F7",
+    Command.ASK: "F3",
     Command.STOP: "F9",
 }
 # Bare keys only: a modifier that is still held would change what our click does.
@@ -18,6 +19,14 @@ KEY_NAMES = (
     *"ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789",
     *("Space", "Tab", "Esc", "Insert", "Delete", "Home", "End", "PageUp", "PageDown", "Pause"),
 )
+
+
+def keys_with(chosen: Mapping[Command, str]) -> dict[Command, str]:
+    """If another command is given the usual key for asking, that gets one which was given up."""
+    keys = {**KEYS, **chosen}
+    if Command.ASK not in chosen and KEYS[Command.ASK] in chosen.values():
+        keys[Command.ASK] = next(key for key in KEYS.values() if key not in keys.values())
+    return keys
 
 
 @dataclass(frozen=True)
@@ -29,5 +38,5 @@ class Settings:
 
     @property
     def offered_keys(self) -> dict[Command, str]:
-        offered = (Command.STEP, Command.VIEW, Command.STOP) if self.hints_only else Command
-        return {command: self.keys[command] for command in offered}
+        withheld = (Command.PROVED, Command.ONWARD) if self.hints_only else ()
+        return {command: self.keys[command] for command in Command if command not in withheld}

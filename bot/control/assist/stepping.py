@@ -41,6 +41,13 @@ class Stepper:
         self._home = (0, 0)  # where the person had the pointer
 
     def obey(self, request: Request) -> None:
+        """A step plays only a move that is shown, and an answer may show none."""
+        display, is_step = self._display, request.command is Command.STEP
+        if display.asked and not (is_step and display.advice):
+            display.put_answer_away()
+            if is_step:
+                return
+            request = request._replace(advice=display.advice)
         with self._in_the_game(request.is_from_home), self._pointer_borrowed():
             declined = self._check(request) or self._play(request.command)
         if declined:

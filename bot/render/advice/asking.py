@@ -27,7 +27,7 @@ def cell_card(adviser: Adviser, cell: Cell) -> Card:
     if is_free_click(position, adviser.rule):
         sentences = [say("You can start at {}.", cell), "The first click is never a mine."]
         return Card(position, sentences, {cell: Mark("safe", is_move=True)})
-    mark = Mark("guess", p_mine=risk(analysis, cell), is_move=True)
+    mark = Mark("look", p_mine=risk(analysis, cell))
     return Card(position, _risk_sentences(adviser, cell), {cell: mark})
 
 

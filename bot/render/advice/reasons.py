@@ -47,6 +47,12 @@ def proof_sentences(proof: Proof, position: Position, names: Names) -> list[str]
     return sentences
 
 
+def title_of(named: Reason) -> str:
+    """Such as "1-2-1 pattern" or "2-2-2 corner"."""
+    name = named.pattern or ""
+    return name if name.endswith("corner") else f"{name} pattern"
+
+
 def _groups(reason: Reason) -> tuple[Group, ...]:
     """More than there are colours for are spoken of as one."""
     if len(groups := reason.groups) <= len(GROUPS):
@@ -63,9 +69,8 @@ class _Teller:
         reason, subtraction = self._reason, self._subtraction()
         tell: Callable[[], list[str]] = getattr(self, f"_{reason.rule}")
         first, *rest = tell()
-        if name := reason.pattern:
-            title = name if name.endswith("corner") else f"{name} pattern"
-            first = say("that makes a {}: {}" if subtraction else "{}: {}", title, first)
+        if reason.pattern:
+            first = say("that makes a {}: {}" if subtraction else "{}: {}", title_of(reason), first)
         return joined(map(capital, [*subtraction, first, *rest]))
 
     def _has_all(self) -> list[str]:

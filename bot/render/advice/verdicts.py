@@ -5,15 +5,17 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
-from ...events import Displayed
+from ...events import Asked, Displayed
 from ...game.position import FLAG
 from ...game.rules import Cell
-from ...solver.reasons.advice import Advice
+from ...solver.reasons.advice import Advice, Adviser
 from ...solver.reasons.judging import Judgement, Kind
 from ..terminal import counted
+from .asking import cell_card
 from .cards import Card, Mark, card_for, hint_card, move_card
 from .choices import outlook_sentences, why_not
 from .guesses import how_forced, odds, why_no_safe_move
+from .reasons import title_of
 from .sentences import capital, say
 from .words import chance, places
 
@@ -26,9 +28,35 @@ NEXT_GAME = "Start the next game when you like."
 
 
 def card_of(shown: Displayed) -> Card:
+    card = _subject_card(shown)
+    if not (guess := shown.needless):
+        return card
+    remark = ["That guess was needless.", _remark(guess, is_hint=shown.hint is not None)]
+    mark = card.marks.get(guess.cell, Mark("played"))
+    return replace(card, sentences=remark + card.sentences, marks=card.marks | {guess.cell: mark})
+
+
+def _remark(guess: Judgement, is_hint: bool) -> str:
+    """The safe cell may still be covered, so a hint does not name it."""
+    assert guess.advice
+    cell, advice, risk = guess.cell, guess.advice, chance(guess.p_mine or 0)
+    who = "Your chord" if guess.chord else "You"
+    taken = say("{} opened {} at a risk of {}", who, cell, risk)
+    if is_hint:
+        return say("{}, though there was a safe move.", taken)
+    key_step = advice.inference and advice.inference.key_step
+    how = f", by a {title_of(key_step)}" if key_step and key_step.pattern else ""
+    return say("{}, though {} was safe{}.", taken, advice.cell, how)
+
+
+def _subject_card(shown: Displayed) -> Card:
     position, subject = shown.position, shown.subject
     if isinstance(subject, Advice):
-        return hint_card(subject, shown.hint) if shown.hint else card_for(subject, shown.view)
+        if shown.hint is None:
+            return card_for(subject, shown.view)
+        return hint_card(subject, shown.hint) if shown.hint else Card(position, [])
+    if isinstance(subject, Asked):
+        return cell_card(Adviser(position, subject.analysis, subject.rule), subject.cell)
     if isinstance(subject, Judgement):
         return judgement_card(subject, is_fatal=True)
     if subject == "doubt":

@@ -359,7 +359,9 @@ class LivePage(Page):
         self._tally_line.configure(text=self._tally.line() if self._sighted else "")
         ways = f"press {' or '.join(keys.stop)}, or " if keys.stop else ""
         stop = f"To stop, {ways}point at a corner of the screen."
-        self._keys_line.configure(text=stop)
+        ask = keys.commands.get("ask")
+        asking = f"Point at a cell and press {ask} to ask about it. " if ask else ""
+        self._keys_line.configure(text=asking + stop)
         if is_running and self._keys:
             self._keys_line.grid(row=5, column=0, sticky="ew", pady=self.theme.pad(10, 0))
         else:
