@@ -7,16 +7,17 @@ from dataclasses import dataclass, replace
 
 from ..errors import BadArgument, BadPosition, CutOff, ImpossiblePosition
 from ..frame import Frame
+from ..game.pasted import Interpretation, interpretations
 from ..game.position import FLAG, WRONG_FLAG, Position
 from ..game.record import TotalSource
 from ..game.rules import Rule
 from ..profiles.profile import Profile
-from ..recordings.loading import decode_position
+from ..recordings.loading import position_text
 from ..render.advice.cards import move_card, overview
 from ..render.advice.pictures import draw_card
 from ..render.picture import draw_reading
 from ..render.saving import Destination, save_picture
-from ..solver.analysis import Analysis, analyze_position
+from ..solver.analysis import Analysis, analyze_position, check_possible
 from ..solver.ladder import Strategy
 from ..solver.reasons.advice import Advice, Adviser
 from ..vision.images import SUFFIXES, is_image, load_image, to_pillow
@@ -50,11 +51,33 @@ def decode_screenshot(data: bytes) -> Frame:
     return Frame(load_image(io.BytesIO(data)))
 
 
-def decode_board(data: bytes, suffix: str = "") -> Frame | Position:
-    """A screenshot, if the file's suffix or its content says so, and otherwise `.mine` text."""
+def decode_board(data: bytes, suffix: str = "") -> Frame | list[Interpretation]:
+    """A screenshot, if the file's suffix or its content says so, and otherwise a typed board."""
     if suffix.lower() in SUFFIXES or is_image(data):
         return decode_screenshot(data)
-    return decode_position(data)
+    return interpretations(position_text(data))
+
+
+def only_possible(typed: list[Interpretation], mines: int | None = None) -> Position:
+    """The one way to read a typed board that a game could show. `mines` overrules its total."""
+    if len(typed) == 1:
+        return typed[0].position
+    possible, faults = [], []
+    for one in typed:
+        try:
+            check_possible(one.position if mines is None else replace(one.position, total=mines))
+            possible.append(one)
+        except ImpossiblePosition as fault:
+            faults.append(fault)
+    if not possible:
+        lead = f"No reading of its symbols works. The nearest has {typed[0].words}."
+        raise ImpossiblePosition(f"{lead} {faults[0]}", faults[0].cells)
+    if len(possible) > 1:
+        raise BadPosition(
+            f"The board can be read with {possible[0].words}, or with {possible[1].words}. "
+            "Type H for a covered cell and 0 for an empty one."
+        )
+    return possible[0].position
 
 
 def read_screenshot(
@@ -88,7 +111,7 @@ def rule_of(reading: Reading, profiles: Collection[Profile]) -> Rule:
 
 
 def solve_board(
-    board: Frame | Position,
+    board: Frame | Position | list[Interpretation],
     profiles: Collection[Profile],
     *,
     hints: Hints | None = None,
@@ -103,6 +126,9 @@ def solve_board(
     """
     source: TotalSource
     hints = replace(hints or Hints(), partial=True)
+    if isinstance(board, list):
+        flags = board[0].position.count(FLAG + WRONG_FLAG)
+        board = only_possible(board, mines if mines_left is None else mines_left + flags)
     if isinstance(board, Position):
         position, source, screenshot = _of_size(board, hints.size), "given", None
     else:

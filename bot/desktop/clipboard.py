@@ -1,12 +1,24 @@
-"""The picture on the clipboard."""
+"""The picture, or the typed board, on the clipboard."""
 
 import io
 from contextlib import suppress
 from pathlib import Path
 
+import pyperclip
 from PIL import Image, ImageGrab
 
 from ..errors import BadFile
+
+
+def clipboard_board() -> bytes:
+    """A picture, or failing that, text of several lines. Either is as the bytes of a file."""
+    try:
+        return clipboard_image()
+    except BadFile:
+        with suppress(pyperclip.PyperclipException, UnicodeError):
+            if len((text := str(pyperclip.paste())).strip().splitlines()) > 1:
+                return text.encode()
+        raise
 
 
 def clipboard_image() -> bytes:

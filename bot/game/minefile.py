@@ -1,4 +1,4 @@
-"""The text of `.mine` files, as programs write it and as people type it."""
+"""The text of `.mine` files, as programs write it and as people edit it."""
 
 import re
 from typing import Literal, NamedTuple
@@ -31,22 +31,35 @@ def parse(text: str) -> Contents:
     if not lines:
         raise BadPosition("The position is empty.")
     for at, (_, line) in enumerate(lines):
-        if header := _HEADER.fullmatch(line):
-            body = lines[at + 1 :]
+        if size := size_in(line):
+            header, body = line.lower(), lines[at + 1 :]
             break
     else:
         raise BadPosition("The position has no line that gives its size, such as 30x16x99.")
 
-    width, height, total = int(header[1]), int(header[2]), int(header[3]) if header[3] else None
+    width, height, total = size
     check_size(width, height, None)
     rows = tuple(_row(line, number, width) for number, line in body if not line.startswith("#"))
     if len(rows) != height:
-        raise BadPosition(f"The size {header[0].lower()} needs {height} rows, not {len(rows)}.")
+        raise BadPosition(f"The size {header} needs {height} rows, not {len(rows)}.")
     result = next((_RESULTS[line] for _, line in body if line in _RESULTS), None)
     notes = [typed[number - 1].strip() for number, line in body if line.startswith("#")]
     cut = re.findall(r"[a-z]+", " ".join(filter(_CUT.match, notes)).lower())
     sides = frozenset(side for side in SIDES if side in cut)
     return Contents(rows, total, result, _doubtful(notes, rows), sides)
+
+
+def size_in(line: str) -> tuple[int, int, int | None] | None:
+    """The width, height and total, if a line in capitals and without spaces gives them."""
+    if not (header := _HEADER.fullmatch(line)):
+        return None
+    return int(header[1]), int(header[2]), int(header[3]) if header[3] else None
+
+
+def is_note(line: str) -> bool:
+    """Whether it is one of the `#` lines that say something of the position."""
+    line = line.strip().upper()
+    return bool(_DOUBTFUL.match(line) or _CUT.match(line)) or "".join(line.split()) in _RESULTS
 
 
 def _doubtful(notes: list[str], rows: tuple[str, ...]) -> frozenset[Cell]:

@@ -34,9 +34,13 @@ class _End(Struct):
 
 
 def decode_position(data: bytes) -> Position:
+    return Position.parse(position_text(data))
+
+
+def position_text(data: bytes) -> str:
     if len(data) > LONGEST_POSITION:
         raise TooLarge(f"The file is too long for a board of {LONGEST_SIDE}x{LONGEST_SIDE}.")
-    return Position.parse(_decode(data))
+    return _decode(data)
 
 
 def _decode(data: bytes) -> str:

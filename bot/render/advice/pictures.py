@@ -160,12 +160,12 @@ def _board(position: Position, side: int) -> tuple[Image.Image, Grid]:
     image = Image.new("RGB", box.grown(MARGIN)[2:], INK)
     for y, row in enumerate(position.rows):
         for x, symbol in enumerate(row):
-            image.paste(_tile(symbol, side), (MARGIN + x * side, MARGIN + y * side))
+            image.paste(tile(symbol, side), (MARGIN + x * side, MARGIN + y * side))
     return image, Grid.even(box, position.width, position.height)
 
 
 @cache
-def _tile(symbol: str, side: int) -> Image.Image:
+def tile(symbol: str, side: int) -> Image.Image:
     image = Image.new("RGB", (128, 128), "#f1f2f5" if symbol in NUMBERS else "#9aa5ba")
     pen = ImageDraw.Draw(image)
     pen.rectangle((0, 0, 127, 127), outline="#d5d9e2", width=4)

@@ -7,8 +7,15 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from ...control.solving import Solution, decode_board, read_screenshot, rule_of, solve_board
-from ...desktop.clipboard import clipboard_image
+from ...control.solving import (
+    Solution,
+    decode_board,
+    only_possible,
+    read_screenshot,
+    rule_of,
+    solve_board,
+)
+from ...desktop.clipboard import clipboard_board
 from ...errors import ImpossiblePosition, NoBoard, Refused, TooLarge
 from ...files import read_bytes
 from ...frame import Frame
@@ -73,13 +80,13 @@ def reply_to(request: Request) -> Seen | Answer | Card | Screen | Failure | None
 def _read(request: Read) -> Seen:
     source, region = request.source, request.region
     if source is None:
-        board = decode_board(clipboard_image())
+        board = decode_board(clipboard_board())
     elif isinstance(source, Path):
         board = decode_board(read_bytes(source), source.suffix)
     else:
         board = Frame(cv2.cvtColor(np.asarray(source), cv2.COLOR_RGB2BGR))
-    if isinstance(board, Position):
-        return Seen(None, board)
+    if isinstance(board, list):
+        return Seen(None, only_possible(board))
     seen = _read_frame(board, Hints(region, request.size, partial=True))
     if region and seen.refusal and seen.refusal.code == NoBoard.code:
         # The middle of the board may lie outside a box that was drawn round a part of it.
