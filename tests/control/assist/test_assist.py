@@ -79,12 +79,12 @@ def test_the_advice_follows_clicks_an_undo_and_a_moved_window():
     desktop = opened()
 
     def person(log):
-        before, shown = desktop.game.position, [list(row) for row in desktop.game.position.rows]
+        before = desktop.game.position
         desktop.click_by_hand(cell := max(analyze(before).safe))
         yield 0.5
         assert log.advice[-1].position == desktop.game.position != before
         assert (log.moves[-1].cell, log.moves[-1].actor) == (cell, "person")
-        desktop.game._shown = shown
+        desktop.game._rows = list(before.rows)
         yield 0.5
         assert log.advice[-1].position == before
         desktop.place(Window(GAME, desktop.box.moved((70, 40)), "Game"))
