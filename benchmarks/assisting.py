@@ -6,8 +6,8 @@ import time
 from pathlib import Path
 
 from benchmarks.games import new_stage
+from sweepbot.coaching.reviewing import review_game
 from sweepbot.recordings.loading import load_recording
-from sweepbot.recordings.reviewing import review_game
 from tests.live.assisting import Sitting
 from tests.live.browser import PAGES
 from tests.live.stage import TITLES

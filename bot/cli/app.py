@@ -24,6 +24,7 @@ for command in (
     files.read,
     files.solve,
     reviewing.review,
+    reviewing.coach,
     files.check,
     calibrating.calibrate,
     benching.bench,

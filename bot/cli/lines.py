@@ -11,6 +11,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:  # `--help` loads this module, and must stay quick
+    from ..coaching.reviewing import Reviewed
+    from ..control.coaching import Coaching
     from ..control.doctor import Finding
     from ..control.solving import Solution
     from ..events import GameEnded
@@ -18,7 +20,6 @@ if TYPE_CHECKING:  # `--help` loads this module, and must stay quick
     from ..game.summary import Summary
     from ..profiles.profile import Profile
     from ..recordings.checking import Verdict
-    from ..recordings.reviewing import Reviewed
     from ..solver.reasons.advice import Advice
     from ..vision.reading import Reading
 
@@ -84,16 +85,24 @@ def analysis(file: Path, solution: Solution, moves: list[Advice] | None) -> Fiel
     return fields
 
 
-def reviewed_move(folder: Path, move: Reviewed) -> Fields:
+def reviewed_move(game: str, move: Reviewed) -> Fields:
     from ..render.advice.fields import judgement_fields
 
     return {
-        "input": str(folder),
+        "input": game,
         "move": move.number,
         "actor": move.actor,
         "survival": move.survival,
         **judgement_fields(move.judgement, move.is_fatal),
     }
+
+
+def coach(coaching: Coaching) -> Fields:
+    from ..render.coaching import report_fields
+
+    names = [game.name for game in coaching.games]
+    left_out = {"bot": coaching.bots, "repeated": coaching.repeats}
+    return {**report_fields(coaching.report, names), "left_out": left_out}
 
 
 def summary(game: Summary) -> Fields:

@@ -1,5 +1,6 @@
-"""The command that judges recorded games: review."""
+"""The commands that look back on games: review and coach."""
 
+from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -10,76 +11,166 @@ from .output import Output, one_line
 from .preparing import AsJson, Overwrite, compile_solver
 
 if TYPE_CHECKING:
-    from ..recordings.reviewing import Review
+    from rich.console import RenderableType
+
+    from ..coaching.reviewing import Review, Reviewed
+    from ..control.coaching import Coaching
+    from ..game.record import GameRecord
+    from ..recordings.sources import Source
+    from ..render.saving import Destination
+
+NO_GAMES = (
+    "There is no game of yours to look at. Play some with `sweepbot assist --watch`, "
+    "or give replay files or a folder of them."
+)
 
 
 def review(
-    folder: Annotated[Path, typer.Argument(metavar="DIR", hidden=True)],
+    games: Annotated[list[str], typer.Argument(metavar="GAME...", hidden=True)],
+    summary: Annotated[
+        bool, typer.Option("--summary", help="Give one line for each game, instead of its moves.")
+    ] = False,
     html: Annotated[
         Path | None, typer.Option(metavar="OUT", help="Write a page that steps through the moves.")
     ] = None,
     overwrite: Overwrite = False,
     as_json: AsJson = False,
 ) -> None:
-    """Judge each move of a recording: logical, a forced guess, or a needless one.
+    """Judge each move of a game: logical, a forced guess, or a needless one.
 
-    DIR is what --record saved, or one game of it.
+    GAME is an id from `sweepbot history`, `last`, a recording, a replay file, or a folder of them.
     """
-    from ..recordings.loading import load_recording
-    from ..recordings.reviewing import games_in, review_game
-    from ..render.saving import Destination, save_page
+    from ..recordings.sources import find_games
 
-    if html and html.suffix.lower() not in (".html", ".htm"):
-        raise typer.BadParameter("Its name must end in .html.", param_hint="--html")
     with Output(as_json) as output:
-        if html:
-            Destination(html, overwrite).check()
-        games, reviews = [], {}
-        with output.about(folder):
-            games = games_in(folder)
+        destination, pages = _page_destination(html, overwrite), []
+        for game in find_games(games):
+            with output.about(game.name):
+                record = game.load()
+                compile_solver(output)
+                if page := _review(output, game, record, summary, destination is not None):
+                    pages.append((game.name, page))
+        if destination and pages:
+            from ..render.pages.review import review_page
+
+            _save(output, review_page(pages), destination)
+
+
+def _review(
+    output: Output, game: "Source", record: "GameRecord", is_brief: bool, wants_page: bool
+) -> dict[str, object] | None:
+    from ..coaching.reviewing import review_game
+    from ..render.pages.review import GameSteps
+    from ..render.reviewing import review_summary
+
+    def tell(move: "Reviewed") -> None:
+        if output.as_json or move.is_fatal or move.judgement.kind != "logical":
+            fields = lines.reviewed_move(game.name, move)
+            fields["text"] = output.fitted(str(fields["text"]))
+            output.result("move", fields, f"  Move {move.number}: {fields['text']}")
+
+    steps = GameSteps(record) if wants_page and record.positions else None
+    if not is_brief:
+        output.show(f"{one_line(game.name)}:")
+    verdicts = review_game(record, None if is_brief else tell, steps.add if steps else None)
+    if is_brief:
+        _summarise(output, game, record, verdicts)
+    else:
+        output.show(f"  {review_summary(verdicts)}")
+    return steps.data(verdicts) if steps else None
+
+
+def _summarise(output: Output, game: "Source", record: "GameRecord", verdicts: "Review") -> None:
+    from ..game.summary import summarise
+    from ..render.reviewing import review_summary
+
+    found = summarise(record, (move.judgement.kind for move in verdicts.moves), game.id)
+    effort = f", 3BV {found.three_bv}" * (found.three_bv is not None)
+    figures = f"{found.board}, {found.seconds:.2f} s{effort}, {found.clicks} clicks"
+    text = f"{one_line(game.name)}: {figures}. {review_summary(verdicts)}"
+    output.result("summary", {"input": game.name, **lines.summary(found)}, text)
+
+
+def coach(
+    games: Annotated[list[str] | None, typer.Argument(metavar="[GAME...]", hidden=True)] = None,
+    latest: Annotated[
+        int | None, typer.Option(min=1, metavar="N", help="Use only the last N of the games.")
+    ] = None,
+    html: Annotated[
+        Path | None, typer.Option(metavar="OUT", help="Write a page with plots and puzzles.")
+    ] = None,
+    overwrite: Overwrite = False,
+    as_json: AsJson = False,
+) -> None:
+    """Add up your games, and say what would win or save you the most.
+
+    GAME is as for `review`. With none, it takes your games in the history.
+    """
+    from ..control import coaching
+    from ..recordings.sources import find_games, persons_games
+
+    with Output(as_json) as output:
+        destination = _page_destination(html, overwrite)
+        sources = (find_games(games) if games else persons_games())[-(latest or 0) :]
+        if sources:
             compile_solver(output)
-        for game in games:
-            with output.about(game):
-                reviews[game] = review_game(load_recording(game))
-                _report(output, game, reviews[game])
-        if html and reviews:
-            save_page(_page(output, folder, reviews), Destination(html, overwrite))
-            output.say(f"The page is in {one_line(html)}")
+        with output.progress("Studying", len(sources), "games") as advance:
+            found = coaching.coach(
+                sources,
+                advance,
+                lambda game, error: output.fail(str(error), error.code, input=game.name),
+            )
+        output.result("coach", lines.coach(found), *_coach_text(found, output.width))
+        if destination and found.games:
+            _save(output, found.page(), destination)
+        elif destination:
+            output.say("With no game, there is no page.")
 
 
-def _report(output: Output, game: Path, review: "Review") -> None:
-    output.show(f"{one_line(game)}:")
-    for move in review.moves:
-        fields = lines.reviewed_move(game, move)
-        fields["text"] = output.fitted(str(fields["text"]))
-        is_notable = move.is_fatal or move.judgement.kind != "logical"
-        text = [f"  Move {move.number}: {fields['text']}"] if is_notable else []
-        output.result("move", fields, *text)
-    output.show(f"  {_summary(review)}")
+def _coach_text(found: "Coaching", width: int) -> "Iterator[RenderableType]":
+    from textwrap import fill
+
+    from rich.table import Table
+    from rich.text import Text
+
+    from ..render.coaching import report_sections
+    from ..render.terminal import counted
+
+    for title, paragraphs, rows in report_sections(found.report) if found.games else []:
+        yield Text(title, "bold")
+        if rows:
+            table = Table(*rows[0], box=None, padding=(0, 0, 0, 2), header_style="dim")
+            for column in table.columns[1:]:
+                column.justify = "right"
+            for row in rows[1:]:
+                table.add_row(*row)
+            yield table
+        for text in paragraphs:
+            hanging = " " * (5 if text[1] == "." else 2)  # under a numbered item's text
+            yield fill(text, min(width, 100), initial_indent="  ", subsequent_indent=hanging)
+        yield ""
+    if found.bots:
+        yield f"Left out: {counted(found.bots, 'game')} in which you made no move."
+    if found.repeats:
+        yield f"Left out: {counted(found.repeats, 'game')} given more than once."
+    if not found.games:
+        yield NO_GAMES
 
 
-def _summary(review: "Review") -> str:
-    from ..render.advice.verdicts import UNSEEN_LOSS, summary
+def _page_destination(html: Path | None, overwrite: bool) -> "Destination | None":
+    """Checked before the work, which may be long."""
+    if not html:
+        return None
+    from ..render.saving import Destination
 
-    moves = review.moves
-    text = summary([move.judgement for move in moves], review.result)
-    is_unseen = review.result == "lost" and not any(move.is_fatal for move in moves)
-    return f"{text} {UNSEEN_LOSS}" if is_unseen else text
+    if html.suffix.lower() not in (".html", ".htm"):
+        raise typer.BadParameter("Its name must end in .html.", param_hint="--html")
+    (destination := Destination(html, overwrite)).check()
+    return destination
 
 
-def _page(output: Output, folder: Path, reviews: "dict[Path, Review]") -> str:
-    from ..render.advice.page import Slide, review_page
-    from ..render.advice.verdicts import judgement_card
+def _save(output: Output, page: str, destination: "Destination") -> None:
+    from ..render.saving import save_page
 
-    names = {game: one_line(game.resolve().name) for game in reviews}
-    slides = (
-        Slide(
-            f"{names[game]}, move {move.number}",
-            move.judgement.kind,
-            judgement_card(move.judgement, move.is_fatal).reworded(output.fitted),
-        )
-        for game, review in reviews.items()
-        for move in review.moves
-    )
-    summaries = [f"{names[game]}: {_summary(review)}" for game, review in reviews.items()]
-    return review_page(one_line(folder.resolve().name), summaries, slides)
+    save_page(page, destination)
+    output.say(f"The page is in {one_line(destination.file)}")

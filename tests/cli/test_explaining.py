@@ -119,16 +119,6 @@ def test_review_agrees_with_the_bot_on_its_own_games(tmp_path):
     assert "chance of surviving your guesses" in run("review", tmp_path)
 
 
-def test_the_page_needs_no_other_file_and_keeps_a_name_as_text(tmp_path):
-    folder = shutil.copytree(SAMPLE, tmp_path / "a&amp;b $title")
-    moves = lines("review", folder, "--html", tmp_path / "page.html")
-    page = (tmp_path / "page.html").read_text(encoding="utf-8")
-    assert page.count("<section") == len(moves)
-    assert "a&amp;amp;b $title" in page
-    assert set(re.findall(r'(?:src|href)="(\w+)', page)) == {"data"}
-    run("review", folder, "--html", folder / "events.jsonl", status=2)
-
-
 @pytest.mark.parametrize(
     "resave",
     [

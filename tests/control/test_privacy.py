@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 
 from sweepbot import analyze
+from sweepbot.coaching.reviewing import review_game
 from sweepbot.control.window.evidence import MOST_FOLDERS, new_folder
 from sweepbot.control.window.privacy import BLANK, Capture, game_picture
 from sweepbot.desktop.interface import Window
@@ -16,7 +17,6 @@ from sweepbot.frame import Box, Frame
 from sweepbot.game.rules import Rule
 from sweepbot.recordings.checking import check_image, labelled_images
 from sweepbot.recordings.loading import load_recording
-from sweepbot.recordings.reviewing import review_game
 from sweepbot.vision.grid import Grid
 from sweepbot.vision.images import load_image
 from sweepbot.vision.reader import Hints, read_frame

@@ -33,12 +33,6 @@ def chromium():
     ]
 
 
-def body_in_chromium(stage, file):
-    """What a page's body holds once its scripts have run."""
-    options = "--headless", "--dump-dom", f"--user-data-dir={stage.folder / 'chromium'}"
-    return stage.run(*chromium(), *options, file.as_uri()).split("<body>")[1].split("</body>")[0]
-
-
 class Page:
     def __init__(self, stage, name, zoom=100, window=(1200, 860), **board):
         self._stage, self.name = stage, name

@@ -6,8 +6,8 @@ import cv2
 import numpy as np
 import pytest
 
+from sweepbot.coaching.reviewing import review_game
 from sweepbot.recordings.loading import load_recording
-from sweepbot.recordings.reviewing import review_game
 from tests.live.assisting import PARKED, Sitting
 from tests.live.stage import until
 

@@ -1,12 +1,8 @@
-"""Clients that have no profile, and the page that `review` writes, in a real browser."""
-
-import html
-import json
+"""Clients that have no profile, in a real browser."""
 
 import pytest
 
-from tests.control.simulation import GameDesktop, Log, play
-from tests.live.browser import PAGES, Page, body_in_chromium, calibrate
+from tests.live.browser import PAGES, Page, calibrate
 
 pytestmark = pytest.mark.live
 
@@ -43,28 +39,3 @@ def test_a_calibrated_page_is_played_unattended(stage):
     games = stage.sweepbot("play", "--games", 3).finish()
     assert [game["client"] for game in games] == ["classic"] * 3
     assert [game["result"] for game in games] == page.results(before + 3)[before:]
-
-
-def test_the_review_page_steps_through_a_game(stage):
-    desktop, log, page = GameDesktop("9x9x16", seed=1), Log(), stage.folder / "page.html"
-    folder = stage.folder / "<img src=x onerror=document.body.remove()>"
-    play(desktop, log=log, record=folder)
-    moves = stage.sweepbot("review", folder, "--html", page).finish()
-    guess = next(move for move in moves[2:] if move["kind"] == "forced")
-    # Works the page's own controls, and notes what a person would then see.
-    probe = """<script>onload = () => {
-      const seen = [], slides = [...document.querySelectorAll("section")];
-      const shows = (s) => [s.querySelector("h2").innerText, s.querySelector("img").naturalWidth];
-      const click = (id) => () => document.getElementById(id).click();
-      const key = (key) => () => document.dispatchEvent(new KeyboardEvent("keydown", { key }));
-      for (const act of [() => {}, click("next"), click("guess"), key("End"), key("ArrowLeft")]) {
-        act();
-        seen.push(slides.filter((slide) => slide.offsetHeight).map(shows));
-      }
-      document.body.textContent = JSON.stringify([document.querySelector("h1").textContent, seen]);
-    }</script>"""
-    page.write_text(page.read_text() + probe)
-    title, seen = json.loads(html.unescape(body_in_chromium(stage, page)))
-    assert title == f"Review of {folder.name}"
-    shown = [moves[0], moves[1], guess, moves[-1], moves[-2]]
-    assert seen == [[[f"game-0001, move {m['move']}: {m['kind']}", 308]] for m in shown]

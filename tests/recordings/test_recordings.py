@@ -7,13 +7,13 @@ import numpy as np
 import pytest
 
 from sweepbot import SweepbotError, read_image
+from sweepbot.coaching.reviewing import review_game
 from sweepbot.frame import Frame
 from sweepbot.game.position import Position, covering
 from sweepbot.game.record import Header, Move
 from sweepbot.game.rules import Rule
 from sweepbot.recordings.checking import check_image, compare, labelled_images
 from sweepbot.recordings.loading import load_label, load_recording
-from sweepbot.recordings.reviewing import review_game
 from sweepbot.recordings.writing import RecordingWriter
 from sweepbot.vision.reader import read_frame
 from tests.control.simulation import GameDesktop, Log, play, practice

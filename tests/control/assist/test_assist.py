@@ -6,6 +6,7 @@ from dataclasses import replace
 import pytest
 
 from sweepbot import analyze
+from sweepbot.coaching.reviewing import review_game
 from sweepbot.control.assist.settings import Settings
 from sweepbot.desktop.interface import Window
 from sweepbot.events import Command, Displayed, Order
@@ -14,7 +15,6 @@ from sweepbot.game.game import Game
 from sweepbot.game.rules import Level, Rule
 from sweepbot.profiles.profile import Dialog
 from sweepbot.recordings.loading import load_recording
-from sweepbot.recordings.reviewing import review_game
 from tests.control.assist.person import TERMINAL, PersonsDesktop, assist
 from tests.control.simulation import GAME, practice
 

@@ -1,0 +1,1 @@
+"""Pages of HTML that load nothing from anywhere. Python says what to show, and scripts draw it."""
