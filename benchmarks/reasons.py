@@ -18,6 +18,8 @@ def sizes_in_game(seed, one_by_one):
             reason["rule"] == "contradiction" and reason["mines_left"] is not None
         )
         sizes[rule, len(reason.get("arrangements") or reason["numbers"])] += 1
+        if reason.get("pattern"):
+            sizes["named", reason["pattern"]] += 1
         sizes["too many cases to tell", 0] += (
             "no placing of mines" in reason["text"].rsplit("If ")[-1]
         )
@@ -34,11 +36,13 @@ def report(title, games, one_by_one):
         sizes[rule] += [size] * count
     del sizes["first_click"]
     forced, untold = sizes.pop("forced"), sizes.pop("too many cases to tell", [])
+    names = Counter(sizes.pop("named"))
     sizes["all"] = proofs = [size for found in sizes.values() for size in found]
     print(f"  {title}, {games} games: moves, share, and median and most numbers cited")
     for rule, found in sorted(sizes.items(), key=lambda item: -len(item[1])):
         share, median = len(found) / len(proofs), statistics.median(found)
         print(f"    {rule:30}{len(found):7}{share:8.2%}{median:4.0f}{max(found):4}")
+    print("    named: " + ", ".join(f"{name} {count}" for name, count in names.most_common()))
     print(f"    contradictions with too many cases to tell: {len(untold)}")
     median = statistics.median(forced)
     print(f"    {len(forced)} forced guesses, by {median:.0f} arrangements, {max(forced)} at most")

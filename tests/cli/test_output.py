@@ -70,7 +70,7 @@ def test_the_keys_of_advice_and_its_reasons():
     common = {"id", "rule", "numbers", "cells", "text"}
     assert guess["reason"].keys() == common | {"arrangements", "win_chance", "runners_up"}
     known = {"known_safe", "known_mines", "mines_left", "rests_on_ids"}
-    assert proved["reason"].keys() == common | known | {"safe", "mines", "pattern"}
+    assert proved["reason"].keys() == common | known | {"safe", "mines", "pattern", "groups"}
 
 
 @pytest.mark.parametrize("kind", KEYS)
