@@ -4,14 +4,14 @@ Each is a plain value that can be pickled, so the two ends may be different proc
 `render/messages.py` has the sentences for them.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 from pathlib import Path
 from typing import Literal, Protocol
 
 from .frame import Box, Frame
 from .game.position import Position
-from .game.record import Ending, Header, Move
+from .game.record import Ending, GameRecord, Header, Move
 from .game.rules import Cell, Rule
 from .solver.analysis import Analysis
 from .solver.reasons.advice import Advice
@@ -94,6 +94,8 @@ NoticeKind = Literal[
     "overlay_off",
     "no_cell",
     "recording_failed",
+    "history_failed",
+    "only_watching",
     "calibration_begins",
     "private_screen",
     "nested_screen",
@@ -157,6 +159,9 @@ class GameEnded:
     lost_on_guess: bool
     lost_on_wrong_flag: bool = False
     three_bv: int | None = None  # of a board that we have won, as we found it
+    id: int | None = None  # in the history, if it was kept
+    # None unless a cell was opened, on a grid that may be stored.
+    record: GameRecord | None = field(default=None, compare=False, repr=False)
 
     @property
     def three_bv_per_second(self) -> float | None:

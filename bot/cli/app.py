@@ -5,7 +5,17 @@ from typing import Annotated
 
 import typer
 
-from . import benching, calibrating, desktops, experimenting, files, reviewing, screen, window
+from . import (
+    benching,
+    calibrating,
+    desktops,
+    experimenting,
+    files,
+    history,
+    reviewing,
+    screen,
+    window,
+)
 from .command import Command
 from .output import WRONG_ARGUMENTS, Output, StandardOutput
 
@@ -23,8 +33,10 @@ for command in (
     screen.demo,
     files.read,
     files.solve,
+    history.history,
     reviewing.review,
     reviewing.coach,
+    history.export,
     files.check,
     calibrating.calibrate,
     benching.bench,

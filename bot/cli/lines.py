@@ -39,6 +39,7 @@ def game(outcome: GameEnded) -> Fields:
         "three_bv": outcome.three_bv,
         "three_bv_per_second": outcome.three_bv_per_second,
         "clicks_per_three_bv": outcome.clicks_per_three_bv,
+        "id": outcome.id,
     }
 
 
@@ -120,6 +121,10 @@ def summary(game: Summary) -> Fields:
         "client": game.client,
         "played_at": when.isoformat(timespec="seconds") if when else None,
     }
+
+
+def export(game: str, file: Path) -> Fields:
+    return {"input": game, "file": str(file)}
 
 
 def check(image: Path, verdict: Verdict) -> Fields:

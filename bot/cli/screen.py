@@ -1,6 +1,7 @@
 """The commands that hold the mouse: play, assist and demo."""
 
 import math
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -52,6 +53,9 @@ OtherRule = Annotated[
     Rule | None, typer.Option(help="The first-click rule, instead of the client's.")
 ]
 Client = Annotated[str | None, typer.Option(metavar="NAME", help="Look for this client only.")]
+NoHistory = Annotated[
+    bool, typer.Option("--no-history", help="Keep none of these games in the history.")
+]
 NoFlags = Annotated[
     bool, typer.Option("--no-flags", help="Flag only where the client needs it for a win.")
 ]
@@ -74,6 +78,7 @@ def play(
     delay: Delay = 0.0,
     yes: Yes = False,
     record: Record = None,
+    no_history: NoHistory = False,
     as_json: AsJson = False,
 ) -> None:
     """Play the Minesweeper that is on the screen."""
@@ -94,17 +99,16 @@ def play(
         known_only=client is not None,
     )
     with Output(as_json) as output:
-        _run(
-            output,
-            Play(options, record, _chosen_profiles(output, client, no_profiles)),
-            record,
-            games,
-        )
+        profiles = _chosen_profiles(output, client, no_profiles)
+        _run(output, Play(options, record, profiles, not no_history), record, games)
 
 
 def assist(
     hints: Annotated[
         bool, typer.Option("--hints", help="Never click, and tell more at each press of the key.")
+    ] = False,
+    watch: Annotated[
+        bool, typer.Option("--watch", help="Only keep your games: show and click nothing.")
     ] = False,
     key: Annotated[
         list[str] | None,
@@ -126,13 +130,16 @@ def assist(
     size: Size = None,
     yes: Yes = False,
     record: Record = None,
+    no_history: NoHistory = False,
     as_json: AsJson = False,
 ) -> None:
     """Show the next move in your own game, and why. F8 or Enter plays it."""
     from ..control.assist.settings import Settings
     from ..control.options import Options
-    from ..control.runs import Assist
+    from ..control.runs import Assist, Watch
 
+    if watch and hints:
+        raise typer.BadParameter("It cannot be used with --hints.", param_hint="--watch")
     settings = Settings(hints, not no_overlay, _parse_keys(key or []))
     options = Options(
         mines=mines,
@@ -145,7 +152,8 @@ def assist(
     )
     with Output(as_json) as output:
         profiles = _chosen_profiles(output, client, no_profiles)
-        _run(output, Assist(options, settings, record, profiles), record)
+        job = (Watch if watch else Assist)(options, settings, record, profiles, not no_history)
+        _run(output, job, record)
 
 
 def demo(
@@ -163,6 +171,7 @@ def demo(
         bool, typer.Option("--assist", help="Play it yourself, with advice as from `assist`.")
     ] = False,
     record: Record = None,
+    no_history: NoHistory = False,
     as_json: AsJson = False,
 ) -> None:
     """Open the practice game, and play it by screen and mouse."""
@@ -171,7 +180,8 @@ def demo(
     from ..control.runs import Assist, Demo, Play
 
     boards = Boards(parse_level(level), rule, seed, solvable)
-    job = Assist(record=record) if assisted else Play(Options(games, delay=delay), record)
+    job = Assist() if assisted else Play(Options(games, delay=delay))
+    job = replace(job, record=record, keeps_history=not no_history)
     with Output(as_json) as output:
         _run(output, Demo(boards, job), record, games)
 

@@ -87,6 +87,9 @@ class Terminal:
                 output.result("move", judgement_fields(judgement, is_fatal=True))
             case events.KeysTaken():
                 self._take_orders(event)
+            case events.Notice("only_watching"):
+                self._is_assisting = True
+                output.say(sentence(event) or "")
             case events.Started(keys):
                 output.say(sentence(events.Started((*map(key_label, keys), "Ctrl+C"))) or "")
             case events.ProfileSaved(name, folder, sheet, summary):
@@ -167,6 +170,8 @@ class Terminal:
         if ended.three_bv and ended.three_bv_per_second:
             line.append(f", 3BV: {ended.three_bv}, 3BV/s: {ended.three_bv_per_second:.1f}")
             line.append(f", clicks per 3BV: {ended.clicks_per_three_bv:.2f}")
+        if ended.id:
+            line.append(f", id: {ended.id}")
         self._output.result("game", lines.game(ended), line)
 
     def _stop(self, stop: events.Stopped) -> None:

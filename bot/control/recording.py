@@ -7,7 +7,7 @@ from ..recordings.writing import RecordingWriter
 from ..render.animation import Animation
 
 
-class _Relay:
+class Relay:
     def __init__(self, link: Link) -> None:
         self._link, self.is_attended = link, link.is_attended
 
@@ -15,7 +15,7 @@ class _Relay:
         return self._link.receive()
 
 
-class Recorder(_Relay):
+class Recorder(Relay):
     """A folder for each game. If the disk fails, the recording stops and the game goes on.
 
     A game stays in memory until one of its pictures may be stored.
@@ -56,7 +56,7 @@ class Recorder(_Relay):
             self._link.send(Notice("recording_failed", str(cause)))
 
 
-class Filmer(_Relay):
+class Filmer(Relay):
     """Keeps the latest game as an animation."""
 
     def __init__(self, link: Link) -> None:

@@ -13,7 +13,9 @@ from ..profiles.library import load_library
 from ..profiles.profile import Profile
 from .assist.session import assist
 from .assist.settings import Settings
+from .assist.watching import watch
 from .calibrate.from_play import calibrate
+from .keeping import Keeper
 from .options import Options
 from .play.session import play
 from .practice import LAST_LOOK, Boards, practice_game
@@ -26,6 +28,7 @@ class Play:
     options: Options = field(default_factory=Options)
     record: Path | None = None  # a folder for the recordings
     profiles: tuple[Profile, ...] | None = None  # all that can be loaded, if None
+    keeps_history: bool = True
 
 
 @dataclass(frozen=True)
@@ -34,6 +37,12 @@ class Assist:
     settings: Settings = field(default_factory=Settings)
     record: Path | None = None
     profiles: tuple[Profile, ...] | None = None
+    keeps_history: bool = True
+
+
+@dataclass(frozen=True)
+class Watch(Assist):
+    """Only follows the person's games. Of the settings, it uses the stop key."""
 
 
 @dataclass(frozen=True)
@@ -69,6 +78,9 @@ def _run_on_screen(job: Play | Assist, link: Link, boards: Boards | None = None)
     profiles = load_library().profiles.values() if job.profiles is None else job.profiles
     if job.record:
         options, link = replace(options, keeps_frames=True), Recorder(link, job.record)
+    if job.keeps_history:
+        is_aided = isinstance(job, Assist) and not isinstance(job, Watch)
+        link = Keeper(link, is_from_play=isinstance(job, Play), is_aided=is_aided)
     stop_keys = [job.settings.keys[Command.STOP]] if isinstance(job, Assist) else STOP_KEYS
     with ExitStack() as stack:
         desktop = stack.enter_context(open_desktop(stop_keys))
@@ -77,7 +89,9 @@ def _run_on_screen(job: Play | Assist, link: Link, boards: Boards | None = None)
         home = desktop.focused()  # the practice game takes the focus as it opens
         if boards:
             stack.enter_context(practice_game(boards))
-        if isinstance(job, Assist):
+        if isinstance(job, Watch):
+            watch(desktop, profiles, options, link)
+        elif isinstance(job, Assist):
             assist(desktop, profiles, options, replace(job.settings, home=home), link)
         else:
             play(desktop, profiles, options, link)

@@ -1,12 +1,14 @@
-"""3BV: the fewest left clicks that clear a board, by which players measure speed."""
+"""What players measure: 3BV, the fewest left clicks that clear a board, and wasted clicks."""
 
-from collections.abc import Set
+from collections.abc import Iterable, Set
 
 from .layout import known_mines
 from .position import NUMBERS, Position
-from .record import GameRecord
+from .record import GameRecord, TimedClick
 from .rules import Cell, neighbours
 from .transitions import follows
+
+CHORD_SECONDS = 0.25  # within which the two buttons of a chord go down
 
 
 def three_bv(record: GameRecord) -> int | None:
@@ -33,3 +35,19 @@ def fewest_clicks(start: Position, mines: Set[Cell]) -> list[Cell]:
                 left.remove(cell)
                 waiting += neighbours(cell, width, height) if cell in zeros else []
     return openings + sorted(left)
+
+
+def wasted_clicks(heard: Iterable[TimedClick], record: GameRecord) -> list[TimedClick]:
+    """Of a person's presses during a live game, those that made none of its moves."""
+    by_cell: dict[Cell, list[TimedClick]] = {}
+    for click in heard:
+        earlier = by_cell.setdefault(click.cell, [])
+        is_recent = earlier and click.time - earlier[-1].time < CHORD_SECONDS
+        if is_recent and {earlier[-1].button, click.button} == {"left", "right"}:
+            click = earlier.pop()._replace(time=click.time, button="chord")
+        earlier.append(click)
+    for move in record.moves:
+        if move.actor == "person" and (clicks := by_cell.get(move.cell)):
+            clicks.remove(min(clicks, key=lambda click: abs(click.time - move.time)))
+    left = (click for clicks in by_cell.values() for click in clicks)
+    return sorted(click for click in left if 0 <= click.time <= record.seconds)

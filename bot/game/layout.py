@@ -9,11 +9,13 @@ from .rules import Cell
 
 def known_mines(record: GameRecord) -> frozenset[Cell] | None:
     """As they were told, or else as the game's end shows them."""
-    if record.mines is not None or not record.positions:
-        return record.mines
+    if not record.positions:
+        return None
     end, opened = record.positions[-1], {cell for move in record.moves for cell in move.opens}
     shown = set(end.cells(MINE))
-    if record.result == "won":
+    if record.mines is not None:
+        mines = shown | record.mines
+    elif record.result == "won":
         mines = shown | (set(end.cells(UNOPENED)) - opened)
     elif record.result != "lost" or end.total is None:
         return None

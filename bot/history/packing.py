@@ -33,7 +33,7 @@ def pack(record: GameRecord) -> bytes:
             _Change(rows, position.total, position.result, position.doubtful, position.cut)
         )
     packed = _Packed(replace(record, positions=[]), changes)
-    return zlib.compress(msgspec.json.encode(packed, order="deterministic"))
+    return zlib.compress(msgspec.json.encode(packed))
 
 
 def unpack(data: bytes) -> GameRecord:

@@ -8,7 +8,7 @@ full disk, and would hold on to forgotten games.
 import hashlib
 import shutil
 import sqlite3
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
@@ -96,8 +96,10 @@ class History:
     def count(self) -> int:
         return sum(count for (count,) in self._rows("SELECT count(*) FROM games"))
 
-    def summaries(self, limit: int | None = None) -> Iterator[Summary]:
-        """The newest first."""
+    def summaries(
+        self, limit: int | None = None, on_damage: Callable[[BadHistory], object] | None = None
+    ) -> Iterator[Summary]:
+        """The newest first. One that is damaged is left out, and `on_damage` is told."""
         query = "SELECT id, summary FROM games WHERE id <= ? ORDER BY id DESC LIMIT ?"
         newest, left = LARGEST_ID, LARGEST_ID if limit is None else limit
         while rows := self._rows(query, newest, min(left, _PAGE)):
@@ -105,7 +107,8 @@ class History:
                 try:
                     yield replace(decode_json(line, Summary), id=id)
                 except (Invalid, TypeError):
-                    raise _damaged_game(id) from None
+                    if on_damage:
+                        on_damage(_damaged_game(id))
             newest, left = rows[-1][0] - 1, left - len(rows)
 
     def persons_games(self) -> list[tuple[int, str]]:
@@ -130,19 +133,25 @@ class History:
         except Invalid:
             raise _damaged_game(id) from None
 
-    def forget(self, ids: Iterable[int]) -> None:
-        with self._changing() as database:
-            for id in ids:
-                for (digest,) in self._rows("SELECT digest FROM games WHERE id = ?", id):
+    def forget(self, ids: Iterable[int]) -> int:
+        """Also what coach knows of them. Returns how many there were."""
+        query = "SELECT id, digest FROM games WHERE id = ?"
+        if games := dict(game for id in ids for game in self._rows(query, id)):
+            with self._changing() as database:
+                database.executemany("DELETE FROM games WHERE id = ?", zip(games))
+                for digest in games.values():
                     for file in coach_folder().glob(f"{digest}*"):
                         file.unlink(missing_ok=True)
-                database.execute("DELETE FROM games WHERE id = ?", (id,))
+        return len(games)
 
-    def forget_all(self) -> None:
+    def forget_all(self) -> int:
+        """Also all that coach knows. Returns how many games there were."""
         shutil.rmtree(coach_folder(), ignore_errors=True)
-        if self.count():
+        if count := self.count():
             with self._changing() as database:
+                database.execute("DELETE FROM records")  # at one stroke, which a cascade is not
                 database.execute("DELETE FROM games")
+        return count
 
     def _rows(self, query: str, *values: object) -> list[Any]:
         with self._explained():

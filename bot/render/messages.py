@@ -59,6 +59,8 @@ _NOTICES: dict[NoticeKind, str] = {
     "overlay_off": "The overlay is off.",
     "no_cell": "Point at a cell of a game in play, and then ask again.",
     "recording_failed": "This game is no longer recorded: {}.",
+    "history_failed": "This game was not kept. {}",
+    "only_watching": "sweepbot only watches: it gives no advice, and clicks nothing.",
     "calibration_begins": (
         "Calibrating wins a game and loses a few on purpose, which the client may count."
     ),

@@ -1,4 +1,4 @@
-"""Saves pictures and pages. They name sweepbot in their metadata, and only such are replaced."""
+"""Saves pictures, pages and replays. Only a file that names sweepbot as its maker is replaced."""
 
 import io
 import warnings
@@ -10,6 +10,7 @@ from PIL import ExifTags, Image, PngImagePlugin
 
 from ..errors import BadFile
 from ..files import write_file
+from ..replays.evf import is_our_evf
 from ..vision.images import DAMAGE, FORMATS
 
 SOFTWARE = "sweepbot"
@@ -26,7 +27,7 @@ class Destination:
         file = self.file
         try:
             is_free = self.overwrite or not file.is_file() or not file.stat().st_size
-            if not is_free and not _is_our_page(file) and not _is_our_picture(file):
+            if not is_free and not _is_our_page_or_replay(file) and not _is_our_picture(file):
                 raise BadFile(
                     f"{file} exists, and sweepbot may not have written it: "
                     "choose another name, or add --overwrite."
@@ -83,6 +84,7 @@ def _is_our_picture(file: Path) -> bool:
         return False
 
 
-def _is_our_page(file: Path) -> bool:
+def _is_our_page_or_replay(file: Path) -> bool:
     with file.open("rb") as stream:
-        return GENERATOR in stream.read(200).splitlines()
+        start = stream.read(200)
+    return GENERATOR in start.splitlines() or is_our_evf(start)

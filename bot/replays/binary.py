@@ -11,7 +11,7 @@ from contextlib import suppress
 from typing import Any
 
 from ..errors import BadFile
-from .evf import BOTS_GAME, NO_QUESTION_MARKS, SOFTWARE
+from .evf import BOTS_GAME, NO_QUESTION_MARKS, SOFTWARE, start_time
 from .mouse import MouseEvent, Replay
 
 PROGRAMS = {
@@ -21,6 +21,7 @@ PROGRAMS = {
     ".mvf": "Minesweeper Clone 0.97",
 }
 _FIRST_RECURSIVE_MODE = 11  # of EVF: from here on, one click may set off others
+_METASWEEPER = "元"  # how its name starts in its files
 _MVF_MARKS = 96  # where the setting is
 
 
@@ -90,24 +91,25 @@ def parse_binary(suffix: str, data: bytes) -> Replay:
         len(board),
         frozenset((x, y) for y, row in enumerate(board) for x, n in enumerate(row) if n < 0),
         [MouseEvent(*event) for event in video["events"]],
-        _has_question_marks(suffix, data),
+        _has_question_marks(suffix, data, video["software"]),
         video["software"],
         video["player_identifier"],
-        video["start_time"] / 10**6,
+        (video["start_time"] or (start_time(data) if suffix == ".evf" else 0)) / 10**6,
         video["is_completed"],
         actor="bot" if is_bots else "person",
     )
 
 
-def _has_question_marks(suffix: str, data: bytes) -> bool | None:
+def _has_question_marks(suffix: str, data: bytes, program: str) -> bool | None:
     """The library does not tell."""
     if suffix == ".avf":
         setting = re.search(rb"([\x11\x7f]).\[[0-3]\|", data, re.S)
         return setting[1] == b"\x11" if setting else None
     if suffix == ".mvf":
         return bool(data[_MVF_MARKS])
-    if suffix == ".evf":  # Metasweeper has no question marks, and yet does not turn them off
-        return False if data[0] >= 3 and data[2] & NO_QUESTION_MARKS else None
+    if suffix == ".evf":  # a program that has none may still leave them on, as Metasweeper does
+        is_off = data[0] >= 3 and data[2] & NO_QUESTION_MARKS
+        return False if is_off or program.startswith(_METASWEEPER) else None
     # The setting opens the section of properties, and the header has the sizes of those before it.
     header_size, sizes = (28, ">10x5H") if data[5] == 1 else (30, ">12x4H")
     offset = header_size + sum(struct.unpack_from(sizes, data))

@@ -31,6 +31,8 @@ def _serve() -> None:
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))  # an abort leaves no file behind
     import ms_toollib
 
+    # As it aborts it writes a crash.log in the current folder, over any file of that name.
+    os.chdir(ms_toollib.__path__[0])
     answer: object = "ready"
     while True:
         pickle.dump(answer, answers)

@@ -72,6 +72,12 @@ def is_our_evf(start: bytes) -> bool:
     return start[_HEADER.size :].startswith(f"{SOFTWARE}\0".encode() * 2)
 
 
+def start_time(data: bytes) -> int:
+    """In microseconds, or 0. In version 3, ms_toollib gives it only for programs that it knows."""
+    text = data[_HEADER.size :].split(b"\0", 5)[4] if data[0] == VERSION else b""
+    return int(text) if text.isdigit() and len(text) < 20 else 0
+
+
 def _board(record: GameRecord) -> tuple[Level, frozenset[Cell]]:
     if (mines := known_mines(record)) is None:
         raise BadFile(

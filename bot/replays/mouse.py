@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ..errors import BadFile, TooLarge
 from ..game.playback import Playback
-from ..game.position import UNOPENED
+from ..game.position import NUMBERS, UNOPENED
 from ..game.record import Actor, Button, GameRecord, TimedClick
 from ..game.rules import Cell, Level, check_size
 
@@ -57,9 +57,9 @@ def play_replay(replay: Replay) -> GameRecord:
     return record
 
 
-def _how_far(record: GameRecord) -> tuple[bool, int, bool]:
-    """With the wrong setting for question marks, a game ends early or not at all."""
-    return record.result == "won", record.clicks, record.result == "lost"
+def _how_far(record: GameRecord) -> tuple[int, int, bool]:
+    """With the wrong setting for question marks, cells stay shut, or a game ends early."""
+    return record.positions[-1].count(NUMBERS), record.clicks, record.result is not None
 
 
 def _name(text: str) -> str | None:

@@ -62,7 +62,7 @@ def _whole_number(header: dict[str, str], key: str, default: int | None = None) 
 def _mines(body: str, width: int, height: int) -> frozenset[Cell]:
     rows = body.split(maxsplit=height)[:height]
     if len(rows) < height or any(len(row) != width for row in rows):
-        raise BadFile(f"The replay's board is not {height} rows of {width} cells.")
+        raise BadFile(f"The replay's board is not {width}x{height}, as its header says.")
     return frozenset(
         (x, y) for y, row in enumerate(rows) for x, symbol in enumerate(row) if symbol == "*"
     )

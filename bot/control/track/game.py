@@ -3,15 +3,17 @@
 from collections import deque
 from collections.abc import Mapping, Set
 from dataclasses import replace
+from datetime import datetime
 from functools import cached_property
 
 from ...events import BoardSeen, GameBegan, GameEnded, Moved, StopReason
 from ...frame import Frame
-from ...game.effort import fewest_clicks
-from ...game.position import COVERED, FLAG, MINE, NUMBERS, UNOPENED, Position, Result, covering
-from ...game.record import Actor, GameRecord, Header, Move, TotalSource
+from ...game.effort import three_bv, wasted_clicks
+from ...game.layout import known_mines
+from ...game.position import COVERED, FLAG, Position, Result, covering
+from ...game.record import Actor, GameRecord, Header, Move, TimedClick, TotalSource
 from ...game.rules import Cell, Rule, neighbours
-from ...game.transitions import Click, follows
+from ...game.transitions import Click
 from ...solver.analysis import Analysis, analyze_position
 from ...solver.reasons.advice import is_free_click
 from ...vision.board import with_total
@@ -42,6 +44,7 @@ class TrackedGame:
         self._rows = [list(row) for row in self.reading.position.rows]
         self._analysed: tuple[object, Analysis] | None = None
         self.started: float | None = None  # the time of the first move
+        self.heard: list[TimedClick] = []  # the person's clicks, by the desktop's clock
         self._is_reported = False
 
     def __getitem__(self, cell: Cell) -> str:
@@ -123,7 +126,8 @@ class TrackedGame:
     def note(self, click: Click, actor: Actor, time: float, was_seen: bool = True) -> None:
         """A move that was made on the last position."""
         moves = self.record.moves
-        self.started = time if self.started is None else self.started
+        if self.started is None:
+            self.started, self.record.played_at = time, datetime.now().timestamp()
         seconds = max(time - self.started, moves[-1].time if moves else 0.0)
         # The person can read the cells that we could not.
         was_seen = was_seen and (actor == "bot" or not self.reading.doubtful)
@@ -141,6 +145,8 @@ class TrackedGame:
         if self._is_reported or not record.positions or not record.result:
             return
         self._is_reported, fatal = True, record.fatal_move()
+        self._complete_record()
+        may_store = self.recent[-1].may_store and any(move.opens for move in moves)
         is_chord = fatal is not None and fatal.action == "chord" and fatal.actor == "person"
         is_first = fatal is not None and record.positions[fatal.frame].state == "fresh"
         is_ours = record.result == "won" and moves and all(m.actor == "bot" for m in moves)
@@ -149,31 +155,21 @@ class TrackedGame:
             self.stop_reason,
             self.reading.position.size,
             self.reading.client,
-            seconds=round(moves[-1].time, 3) if moves else 0.0,
+            seconds=record.seconds,
             clicks=len(moves),
             # A click that was lost, and sent again, is one guess.
             guesses=len({move.cell for move in moves if move.guess}),
             lost_on_guess=bool(fatal and not is_chord and (fatal.guess or is_first)),
             lost_on_wrong_flag=is_chord,
-            three_bv=self._three_bv() if is_ours else None,
+            three_bv=three_bv(record) if is_ours else None,
+            record=record if may_store else None,
         )
         self._channel.send(ended)
 
-    def _three_bv(self) -> int | None:
-        """Of the board as we found it. None if a banner hid what the last click opened."""
-        record, end = self.record, self.position
-        mines: Set[Cell] = self.analysis.mines
-        if len(mines) != end.total:
-            opened = {cell for move in record.moves for cell in move.opens}
-            mines = set(end.cells(UNOPENED + MINE)) - opened
-        start = record.positions[record.moves[0].frame]
-        if not follows(start, end) or not _is_layout(mines, end):
-            return None
-        return len(fewest_clicks(start, mines))
-
-
-def _is_layout(mines: Set[Cell], position: Position) -> bool:
-    return position.total in (None, len(mines)) and all(
-        len(mines & set(position.around(cell, UNOPENED + MINE))) == int(position[cell])
-        for cell in position.cells(NUMBERS)
-    )
+    def _complete_record(self) -> None:
+        record, started = self.record, self.started or 0.0
+        heard = [click._replace(time=round(click.time - started, 3)) for click in self.heard]
+        record.wasted = wasted_clicks(heard, record)
+        # A banner may have hidden the last board, and then we know more than the record shows.
+        proved = self.analysis.mines if len(self.analysis.mines) == self.position.total else None
+        record.mines = known_mines(replace(record, positions=[self.position], mines=proved))

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from ...desktop.interface import Button, Input
 from ...frame import Point
 from ...game.position import COVERED, FLAG, NUMBERS, QUESTION, UNOPENED, Position
+from ...game.record import TimedClick
 from ...game.rules import Cell
 from ...game.transitions import Click, targets
 from ..window.game_window import GameWindow
@@ -173,6 +174,11 @@ class Heard(NamedTuple):
     button: Button | None
     time: float
 
+    def as_click(self) -> TimedClick:
+        if self.button == "middle":
+            return TimedClick(self.time, "chord", self.cell)
+        return TimedClick(self.time, "right" if self.button == "secondary" else "left", self.cell)
+
 
 class Person:
     """Their clicks on the board, and the cells that their pointer is over."""
@@ -197,8 +203,8 @@ class Person:
         """Whether they have clicked since we last listened."""
         return any(heard.point not in self.own_points for heard in self._inputs)
 
-    def listen(self, is_in_view: bool) -> list[Cell]:
-        """Returns the cells that they have just clicked. A click on a hidden board is none."""
+    def listen(self, is_in_view: bool) -> list[Heard]:
+        """Returns the clicks that they have just made. A click on a hidden board is none."""
         desktop, grid, new = self._desktop, self._window.grid, []
         now, self.is_holding = desktop.now(), desktop.is_button_down()
         while self._inputs:
@@ -218,7 +224,7 @@ class Person:
         before, self._pointer = self._pointer, grid.cell_at(desktop.pointer())
         self._trail = {cell: time for cell, time in self._trail.items() if now - time < HOVER_FADE}
         self._trail |= {cell: now for cell in (before, self._pointer) if cell}
-        return [heard.cell for heard in new]
+        return new
 
     def forget_hover(self) -> None:
         self._trail, self._pointer = {}, None

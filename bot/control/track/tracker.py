@@ -91,8 +91,9 @@ class Tracker:
             return self.phase
         now = self._desktop.now()
         if self.person:
-            for cell in self.person.listen(is_in_view=not (self.hiding or self.has_strayed())):
-                self._saw_click(cell)
+            for heard in self.person.listen(is_in_view=not (self.hiding or self.has_strayed())):
+                self.game.heard.append(heard.as_click())
+                self._saw_click(heard.cell)
             if self.person.is_holding:
                 self.unsettle()
                 return self.phase
