@@ -20,7 +20,7 @@ from tests.cli.test_explaining import SAMPLE
 
 KEYS = {
     "game": "result stop_reason board client seconds clicks guesses lost_on_guess three_bv "
-    "three_bv_per_second clicks_per_three_bv",
+    "three_bv_per_second clicks_per_three_bv id",
     "reading": "cut doubtful position state box client confidence",
     "analysis": "state rule safe mines p_mine guess total_source exact arrangements win_chance "
     "cut doubtful "
