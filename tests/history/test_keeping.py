@@ -7,6 +7,7 @@ from typing import get_args
 import pytest
 
 from sweepbot import analyze
+from sweepbot.coaching.reviewing import review_game
 from sweepbot.control import runs
 from sweepbot.control.options import Options
 from sweepbot.events import Advised, Displayed, Judged
@@ -15,7 +16,6 @@ from sweepbot.game.game import Game
 from sweepbot.game.rules import Rule
 from sweepbot.game.summary import KINDS
 from sweepbot.history.store import History, history_file
-from sweepbot.recordings.reviewing import review_game
 from sweepbot.recordings.sources import persons_games
 from sweepbot.solver.ladder import Strategy
 from sweepbot.solver.reasons.judging import Kind
