@@ -28,7 +28,7 @@ APPLICATION_ID = int.from_bytes(b"swpb")  # marks the file as ours
 BOTS_GAMES = 100  # how many games of `play` are kept
 LOCK_SECONDS = 5.0  # how long another process may keep us waiting
 LARGEST_ID = 2**63 - 1  # that SQLite can hold
-_PAGE = 1000  # games listed at a time, so that a slow reader holds no lock
+_PAGE = 1000  # games listed or forgotten at a time, so that no lock is held for long
 
 # The records have a table of their own, so that a list need not read past them.
 _SCHEMA = (
@@ -147,10 +147,10 @@ class History:
     def forget_all(self) -> int:
         """Also all that coach knows. Returns how many games there were."""
         shutil.rmtree(coach_folder(), ignore_errors=True)
-        if count := self.count():
+        newest = f"SELECT id FROM games ORDER BY id DESC LIMIT {_PAGE}"
+        for _ in range(0, count := self.count(), _PAGE):
             with self._changing() as database:
-                database.execute("DELETE FROM records")  # at one stroke, which a cascade is not
-                database.execute("DELETE FROM games")
+                database.execute(f"DELETE FROM games WHERE id IN ({newest})")
         return count
 
     def _rows(self, query: str, *values: object) -> list[Any]:
@@ -165,6 +165,8 @@ class History:
         with self._explained():
             self.file.parent.mkdir(parents=True, exist_ok=True)
             with self._connect() as database:
+                if not self._is_set_up():
+                    database.execute("PRAGMA auto_vacuum = FULL")  # forgetting gives room back
                 database.execute("BEGIN IMMEDIATE")
                 for statement in () if self._is_set_up() else _SCHEMA:
                     database.execute(statement)
@@ -174,7 +176,8 @@ class History:
         if not self._connection:
             self._connection = sqlite3.connect(self.file, LOCK_SECONDS, isolation_level=None)
             self._connection.execute("PRAGMA foreign_keys = ON")
-            self._connection.execute("PRAGMA secure_delete = ON")  # forgetting leaves no trace
+            # It wipes forgotten games from the pages that stay, and the others leave the file.
+            self._connection.execute("PRAGMA secure_delete = FAST")
         return self._connection
 
     def _is_set_up(self) -> bool:

@@ -106,12 +106,23 @@ def test_a_forgotten_game_leaves_no_trace_and_its_id_is_not_used_again():
         for _, digest in (games := history.persons_games()):
             (coach_folder() / f"{digest}.json").touch()
         assert b"Somebody" in history_file().read_bytes()
+        stored = sql("SELECT record FROM records WHERE id = 2")[0][0]
         assert history.forget([2, 2, 7]) == 1
+        assert not any(stored[at : at + 16] in history_file().read_bytes() for at in (200, 900))
         assert b"Somebody" not in history_file().read_bytes()
         assert [file.stem for file in coach_folder().iterdir()] == [games[0][1]]
         assert history.forget_all() == 1
     assert not coach_folder().exists()
     assert (add(0), ids()) == (3, [3])
+
+
+def test_forgetting_gives_the_room_back():
+    add(0)
+    size = history_file().stat().st_size
+    for seed in range(20):
+        add(seed)
+    assert History().forget_all() == 21
+    assert history_file().stat().st_size <= size
 
 
 def test_a_kill_in_the_middle_of_a_write_loses_only_that_game():
