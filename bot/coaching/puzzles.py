@@ -5,8 +5,10 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import islice
 
+from ..game.position import FLAG, QUESTION, covering
 from ..game.record import GameRecord
 from ..game.rules import Cell
+from ..solver.reasons.advice import Adviser
 from ..solver.reasons.reason import Reason
 from .report import Moment, Report
 from .turns import Turn, turns_of
@@ -21,6 +23,7 @@ class Puzzle:
     moment: Moment
     advice: int | None  # its place in the report's advice
     turn: Turn
+    adviser: Adviser  # for the position with only its proved flags, since the others would mislead
     wants_mine: bool  # and otherwise a safe cell
     answers: list[Cell]  # the intended one, and then the others by their distance from it
     step: Reason | None  # the hardest on the way to it
@@ -67,17 +70,21 @@ def _lesson(turn: Turn) -> Cell | None:
 
 def _puzzle(record: GameRecord, moment: Moment, advice: int | None) -> Puzzle | None:
     turn = next(turn for turn in turns_of(record) if turn.number == moment.move)
-    adviser, analysis = turn.adviser, turn.analysis
-    cell = _lesson(turn)
-    if not cell or not (inference := adviser.move_at(cell).inference):
+    if not (cell := _lesson(turn)):
+        return None
+    analysis = turn.analysis
+    found = analysis.mines.intersection(turn.position.cells(FLAG)) - {cell}
+    position = covering(turn.position, set(turn.position.cells(FLAG + QUESTION)) - found)
+    adviser = Adviser(position, analysis, turn.adviser.rule)
+    if not (inference := adviser.move_at(cell).inference):
         return None
     step = inference.key_step or inference.reason
     wants_mine = cell in analysis.mines
-    right = analysis.mines if wants_mine else analysis.safe
+    right = analysis.mines - found if wants_mine else analysis.safe
     answers = sorted(right, key=lambda other: (math.dist(other, cell), other))
-    area = 0, 0, turn.position.width - 1, turn.position.height - 1
+    area = 0, 0, position.width - 1, position.height - 1
     if step.mines_left is None:
         xs, ys = zip(cell, *step.numbers, *inference.reason.numbers, strict=True)
         near = min(xs) - MARGIN, min(ys) - MARGIN, max(xs) + MARGIN, max(ys) + MARGIN
         area = max(near[0], 0), max(near[1], 0), min(near[2], area[2]), min(near[3], area[3])
-    return Puzzle(moment, advice, turn, wants_mine, answers, inference.key_step, step.numbers, area)
+    return Puzzle(moment, advice, turn, adviser, wants_mine, answers, inference.key_step, step.numbers, area)

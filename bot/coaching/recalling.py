@@ -20,7 +20,7 @@ def recalled_advice(adviser: Adviser, cell: Cell, settled: set[Cell], near: Cell
         action: Action = "flag" if cell in mines else "open"
         return Advice(position, analysis, action, cell, "proof", inference)
     flagged = Adviser(showing(position, found, FLAG), analysis, adviser.rule)
-    return replace(flagged.move_at(cell), position=position)
+    return replace(flagged.proving(cell).move_at(cell), position=position)
 
 
 def _plain_proof(

@@ -195,7 +195,7 @@ def _commonest(weakness: Weakness) -> str:
 def _cost(weakness: Weakness) -> str:
     if weakness.share_of_time > weakness.share_of_games:
         return f"It takes about {_rounded(100 * weakness.share_of_time)}% of your time."
-    return f"Expect it to lose you about {_rounded(100 * weakness.share_of_games)} games in 100."
+    return f"It loses you about {_rounded(100 * weakness.share_of_games)} games in 100."
 
 
 def _rounded(value: float) -> str:

@@ -30,6 +30,18 @@ class Habits:
     is_lucky: bool = False  # never guesses a mine, for long games
 
 
+# The habits of each kind of player, and the advice that should come first.
+PLANTED = {
+    "perfect": ({}, None),
+    "misses 1-2-1": ({"misses_121": True}, ("missed_pattern", "1-2-1")),
+    "guesses needlessly": ({"guesses": 0.005}, ("needless_guesses", None)),
+    "slow on subsets": ({"subset_time": 3}, ("hesitation", "subset")),
+    "flags wrongly": ({"wrong_flags": 0.005}, ("wrong_flags", None)),
+    "slips": ({"slips": 0.003}, ("slips", None)),
+    "guesses badly": ({"guesses_anywhere": True}, ("risky_guesses", None)),
+}
+
+
 def played(level="expert", seed=0, **habits):
     return _Person(Level.parse(level), seed, Habits(**habits)).play()
 

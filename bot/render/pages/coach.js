@@ -2,6 +2,7 @@ const COLOURS = { missed_pattern: "needless", needless_guesses: "needless", wron
   risky_guesses: "risky", hesitation: "deep", unseen: "plain" };
 const tint = (name) => `--grade: var(--${COLOURS[name] ?? name})`;
 const cell = (text, attributes) => html("td", attributes, text);
+const bar = (colour, share) => html("div", { class: "bar", style: `${tint(colour)}; width: ${100 * share}%` });
 const quiet = (text) => html("p", { class: "quiet" }, text);
 
 function showAdvice() {
@@ -21,19 +22,21 @@ function showLosses() {
   fill(byId("losses"),
     html("table", {}, html("tbody", {}, shown.map(([cause, name, count]) => html("tr", {},
       html("th", { scope: "row" }, name),
-      cell(html("div", { class: "bar", style: `${tint(cause)}; width: ${(100 * count) / total}%` }), { class: "wide" }),
+      cell(bar(cause, count / total), { class: "wide" }),
       cell(count), cell(`${Math.round((100 * count) / total)}%`, { class: "quiet" }))))),
     quiet("A guess is forced when no cell can be proved safe. A slip is a click on a mine that single numbers show."));
 }
 
 function showPatterns() {
   if (!data.patterns.length) return fill(byId("patterns"), quiet("No move in these games took more than one number to see."));
+  const slowest = Math.max(...data.patterns.map((row) => row.slowness));
   fill(byId("patterns"),
     html("table", {},
       html("thead", {}, html("tr", {}, ["", "Found", "Missed", "Seconds", "Pace"].map((name) => html("th", {}, name)))),
       html("tbody", {}, data.patterns.map(({ name, found, missed, seconds, slowness }) => html("tr", {},
         html("th", { scope: "row" }, name), cell(found), cell(missed, { class: missed ? "weak" : "quiet" }),
-        cell(seconds?.toFixed(2) ?? "–"), cell(slowness ? `${slowness.toFixed(1)}×` : "–"))))),
+        cell(seconds?.toFixed(2) ?? "–"), cell(slowness ? `${slowness.toFixed(1)}×` : "–"),
+        cell(slowness && bar("deep", slowness / slowest), { class: "wide" }))))),
     quiet("Missed: you guessed when it gave a safe cell. Pace: your time on it, against a plain move as far away."));
 }
 
@@ -115,7 +118,7 @@ function explain(place, outcome, colour) {
 
 function tryCell(place) {
   const risk = risksOf(puzzle.risks).get(place), name = board.name(place);
-  if (isOver || risk === undefined) return;
+  if (isOver || puzzle.symbols[place] !== "H") return;
   if (risk === Number(puzzle.wantsMine)) {
     byId("numbers").children[at].classList.add("solved");
     return explain(place, "Right.", "pattern");

@@ -44,7 +44,7 @@ def _form_data(form: Form) -> Data:
 
 
 def _puzzle_data(puzzle: Puzzle, name: str) -> Data:
-    adviser = puzzle.turn.adviser
+    adviser = puzzle.adviser
     position = adviser.position
     explained = puzzle.answers[:MOST_EXPLAINED]
     return {

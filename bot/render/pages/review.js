@@ -87,7 +87,7 @@ function drawGraphs() {
 }
 
 function layOut() {
-  const isNarrow = innerWidth <= 900, tallest = isNarrow ? 0.45 * innerHeight : Math.max(360, innerHeight - 400);
+  const isNarrow = innerWidth <= 900, tallest = isNarrow ? 0.4 * innerHeight : Math.max(360, innerHeight - 410);
   byId("whole").hidden = !board.fit(tallest, isOn("whole"));
   const bar = Math.min(14, Math.max(1, (0.7 * byId("time-graph").offsetWidth) / steps.length));
   byId("graphs").style.setProperty("--bar", `${bar}px`);

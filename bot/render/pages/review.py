@@ -109,4 +109,4 @@ def _facts(record: GameRecord, review: Review) -> list[tuple[str, str]]:
             facts.append(("3BV/s", f"{effort / record.seconds:.2f}"))
             facts.append(("Efficiency", f"{effort / record.clicks:.0%}"))
     survival = review.moves[-1].survival if review.moves else 1.0
-    return [*facts, ("Chance to survive", chance(survival))]
+    return [*facts, ("Survival", chance(survival))]
