@@ -133,8 +133,7 @@ def _coach_text(found: "Coaching", width: int) -> "Iterator[RenderableType]":
     from rich.table import Table
     from rich.text import Text
 
-    from ..render.coaching import report_sections
-    from ..render.terminal import counted
+    from ..render.coaching import left_out, report_sections
 
     for title, paragraphs, rows in report_sections(found.report) if found.games else []:
         yield Text(title, "bold")
@@ -149,10 +148,7 @@ def _coach_text(found: "Coaching", width: int) -> "Iterator[RenderableType]":
             hanging = " " * (5 if text[1] == "." else 2)  # under a numbered item's text
             yield fill(text, min(width, 100), initial_indent="  ", subsequent_indent=hanging)
         yield ""
-    if found.bots:
-        yield f"Left out: {counted(found.bots, 'game')} in which you made no move."
-    if found.repeats:
-        yield f"Left out: {counted(found.repeats, 'game')} given more than once."
+    yield from left_out(found.bots, found.repeats)
     if not found.games:
         yield NO_GAMES
 

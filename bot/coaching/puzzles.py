@@ -78,7 +78,8 @@ def _puzzle(record: GameRecord, moment: Moment, advice: int | None) -> Puzzle | 
     adviser = Adviser(position, analysis, turn.adviser.rule)
     if not (inference := adviser.move_at(cell).inference):
         return None
-    step = inference.key_step or inference.reason
+    key = inference.key_step
+    step = key or inference.reason
     wants_mine = cell in analysis.mines
     right = analysis.mines - found if wants_mine else analysis.safe
     answers = sorted(right, key=lambda other: (math.dist(other, cell), other))
@@ -87,4 +88,4 @@ def _puzzle(record: GameRecord, moment: Moment, advice: int | None) -> Puzzle | 
         xs, ys = zip(cell, *step.numbers, *inference.reason.numbers, strict=True)
         near = min(xs) - MARGIN, min(ys) - MARGIN, max(xs) + MARGIN, max(ys) + MARGIN
         area = max(near[0], 0), max(near[1], 0), min(near[2], area[2]), min(near[3], area[3])
-    return Puzzle(moment, advice, turn, adviser, wants_mine, answers, inference.key_step, step.numbers, area)
+    return Puzzle(moment, advice, turn, adviser, wants_mine, answers, key, step.numbers, area)

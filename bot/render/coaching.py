@@ -15,6 +15,7 @@ from ..coaching.report import (
 from ..coaching.study import Cause
 from ..solver.reasons.skills import PLAIN
 from .advice.sentences import capital
+from .advice.words import listed
 from .terminal import counted
 
 CAUSES: dict[Cause, str] = {
@@ -131,6 +132,11 @@ def notes(report: Report) -> list[str]:
     return said
 
 
+def left_out(bots: int, repeats: int) -> list[str]:
+    causes = {"in which you made no move": bots, "given more than once": repeats}
+    return [f"Left out: {counted(count, 'game')} {why}." for why, count in causes.items() if count]
+
+
 def no_advice(report: Report) -> str:
     """Empty if there is some."""
     if not report.has_enough:
@@ -142,7 +148,7 @@ def advice_words(weakness: Weakness, report: Report) -> AdviceWords:
     times, name = counted(len(weakness.moments), "time"), weakness.pattern or ""
     where = f"in {weakness.games} of {report.games} games"
     lost = f"That lost {counted(weakness.lost, 'game')}." if weakness.lost else "You were lucky."
-    subject = _SUBJECTS.get(name, f"the {name} pattern")
+    subject = _subject(name)
     tip = _PATTERN_TIPS.get(name, _OVERLAP_TIP)
     tip = tip if name in ("mine count", "contradiction") else f"{tip} {_SUBTRACT}"
     kinds = f" Most were {_commonest(weakness)}." if len(weakness.skills) > 1 else ""
@@ -164,7 +170,7 @@ def advice_words(weakness: Weakness, report: Report) -> AdviceWords:
             title = "Stop guessing needlessly"
             evidence = (
                 f"You took a needless risk {times}, {where}. {lost} "
-                f"The safe way needed {_commonest(weakness)}."
+                f"What would have shown a safe cell: {_commonest(weakness)}."
             )
             tip = "Before a guess, go once round the whole edge of what is open."
         case "wrong_flags":
@@ -184,12 +190,19 @@ def advice_words(weakness: Weakness, report: Report) -> AdviceWords:
     return AdviceWords(title, _cost(weakness), evidence, tip)
 
 
+def hint(skill: str) -> str:
+    if skill == PLAIN:
+        return "Single numbers are enough."
+    return f"Think of {_subject(skill)}."
+
+
+def _subject(skill: str) -> str:
+    return _SUBJECTS.get(skill, f"the {skill} pattern")
+
+
 def _commonest(weakness: Weakness) -> str:
-    named = (
-        f"{'only ' * (name == PLAIN)}{name} ({counted(count, 'time')})"
-        for name, count in weakness.skills[:MOST_NAMED]
-    )
-    return ", ".join(named)
+    skills = weakness.skills[:MOST_NAMED]
+    return listed([f"{name} ({counted(count, 'time')})" for name, count in skills])
 
 
 def _cost(weakness: Weakness) -> str:

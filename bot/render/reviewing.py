@@ -6,7 +6,9 @@ from typing import Literal, NamedTuple
 
 from ..coaching.reviewing import Review
 from ..coaching.turns import DEEP_RULES, Turn
-from ..game.position import FLAG
+from ..game.layout import known_mines
+from ..game.position import FLAG, MINE, WRONG_FLAG, Position, showing
+from ..game.record import GameRecord
 from ..solver.reasons.reason import Reason
 from ..solver.reasons.skills import skill_of
 from .advice.cards import Card, Mark, move_card
@@ -28,6 +30,21 @@ Grade = Literal[
     "unseen",
     "unflag",
 ]
+GRADE_NAMES: dict[Grade, str] = {
+    "plain": "Logical",
+    "pattern": "Pattern",
+    "deep": "Deep logic",
+    "forced": "Forced guess",
+    "guess": "Guess",
+    "risky": "Risky guess",
+    "needless": "Needless guess",
+    "slip": "Slip",
+    "wrong_flag": "Wrong flag",
+    "unproved_flag": "Unproved flag",
+    "unseen": "Not seen",
+    "unflag": "Unmarked",
+}
+KEY_GRADES: set[Grade] = {"forced", "guess", "risky", "needless", "slip", "wrong_flag"}
 
 
 class Weight(NamedTuple):
@@ -63,6 +80,15 @@ def key_move(weights: Sequence[Weight]) -> int:
 def review_summary(review: Review) -> str:
     text = summary([move.judgement for move in review.moves], review.result)
     return f"{text} {UNSEEN_LOSS}" if review.is_loss_unseen else text
+
+
+def end_position(record: GameRecord) -> Position:
+    """With the mines, if they are known."""
+    end, mines = record.positions[-1], known_mines(record)
+    if mines is None or record.result != "lost":
+        return end
+    flags = set(end.cells(FLAG))
+    return showing(showing(end, mines - flags, MINE), flags - mines, WRONG_FLAG)
 
 
 def _grade(turn: Turn) -> Grade:

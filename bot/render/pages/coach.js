@@ -145,7 +145,7 @@ function showPuzzles() {
   };
   byId("hint").onclick = () => {
     for (const place of puzzle.numbers) marks[place] = { shape: "look" };
-    reply(`Think of: ${puzzle.skill}.` + (puzzle.numbers.length ? " Start from the framed numbers." : ""), "forced");
+    reply(puzzle.hint + (puzzle.numbers.length ? " Start from what is framed." : ""), "forced");
   };
   byId("answer").onclick = () => {
     explain(puzzle.answers[0][0], "The answer:", "forced");

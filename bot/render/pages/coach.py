@@ -7,7 +7,16 @@ from ...coaching.report import FEWEST_WINS_FOR_TREND, Form, Report
 from ...solver.reasons.skills import skill_of
 from ..advice.asking import cell_card
 from ..advice.sentences import capital
-from ..coaching import CAUSES, NO_FORM, advice_words, form_sentence, no_advice, notes, overview
+from ..coaching import (
+    CAUSES,
+    NO_FORM,
+    advice_words,
+    form_sentence,
+    hint,
+    no_advice,
+    notes,
+    overview,
+)
 from .document import Data, card_data, document, places, risks_data, short_names
 
 MOST_EXPLAINED = 12  # right answers of one puzzle; any others are only called right
@@ -56,7 +65,7 @@ def _puzzle_data(puzzle: Puzzle, name: str) -> Data:
         "symbols": "".join(position.rows),
         "wantsMine": puzzle.wants_mine,
         "area": puzzle.area,
-        "skill": skill_of(puzzle.step),
+        "hint": hint(skill_of(puzzle.step)),
         "numbers": places(position, puzzle.numbers),
         "then": _what_happened(puzzle),
         "played": places(position, [puzzle.turn.move.cell])[0],

@@ -22,7 +22,7 @@ const unpacked = (hex) => [...BigInt(`0x${hex}`).toString(2)].reverse().flatMap(
 const risksOf = (groups) => new Map(groups.flatMap(([risk, hex]) => unpacked(hex).map((place) => [place, risk])));
 const riskMark = (risk) => (risk % 1 ? { risk } : { shape: risk ? "mine" : "safe" });
 
-const MARGIN = 18, LARGEST_SIDE = 44, LEAST_READABLE = 19, ZOOMED_SIDE = 28; // pixels
+const MARGIN = 22, LARGEST_SIDE = 44, LEAST_READABLE = 19, ZOOMED_SIDE = 28; // pixels
 const NOTES = { wrong_flag: "!", unproved_flag: "?" };
 const DRAWN = ["safe", "mine", "known_safe", "known_mine", "number", "look"];
 

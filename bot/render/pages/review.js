@@ -1,19 +1,20 @@
-/* Each grade's name, its sign and its colour. The key moves are those that G stops at. */
+/* How each grade looks. The quiet ones get no badge. */
 const GRADES = {
-  plain: { name: "Logical", sign: "✓", colour: "plain", isQuiet: true },
-  pattern: { name: "Pattern", sign: "!", colour: "pattern" },
-  deep: { name: "Deep logic", sign: "!!", colour: "deep" },
-  forced: { name: "Forced guess", sign: "%", colour: "forced", isKey: true },
-  guess: { name: "Guess", sign: "%", colour: "forced", isKey: true },
-  risky: { name: "Risky guess", sign: "?!", colour: "risky", isKey: true },
-  needless: { name: "Needless guess", sign: "?", colour: "needless", isKey: true },
-  slip: { name: "Slip", sign: "??", colour: "slip", isKey: true },
-  wrong_flag: { name: "Wrong flag", sign: "×", colour: "wrong_flag", isKey: true },
-  unproved_flag: { name: "Unproved flag", sign: "~", colour: "risky" },
-  unseen: { name: "Not seen", sign: "–", colour: "plain" },
-  unflag: { name: "Unmarked", sign: "–", colour: "plain", isQuiet: true },
+  plain: { sign: "✓", colour: "plain", isQuiet: true },
+  pattern: { sign: "!", colour: "pattern" },
+  deep: { sign: "!!", colour: "deep" },
+  forced: { sign: "%", colour: "forced" },
+  guess: { sign: "%", colour: "forced" },
+  risky: { sign: "?!", colour: "risky" },
+  needless: { sign: "?", colour: "needless" },
+  slip: { sign: "??", colour: "slip" },
+  wrong_flag: { sign: "×", colour: "wrong_flag" },
+  unproved_flag: { sign: "~", colour: "risky" },
+  unseen: { sign: "–", colour: "plain" },
+  unflag: { sign: "–", colour: "plain", isQuiet: true },
   end: { name: "The end", sign: "■", colour: "plain", isQuiet: true },
 };
+for (const [grade, fields] of Object.entries(data.grades)) Object.assign(GRADES[grade], fields);
 const ACTIONS = { open: "Open", chord: "Chord", flag: "Flag", unflag: "Unflag" };
 const RESULTS = { won: ["Won", "pattern"], lost: ["Lost", "slip"] };
 const LONGEST_PAUSE = 3; // seconds, when it plays
@@ -68,7 +69,9 @@ function listMoves() {
 }
 
 function drawGraphs() {
-  const times = steps.map((step) => step.seconds ?? 0), top = Math.ceil(times.reduce((a, b) => Math.max(a, b), 1));
+  /* One long break must not flatten all the other bars. */
+  const times = steps.map((step) => step.seconds ?? 0), sorted = [...times].sort((a, b) => a - b);
+  const top = Math.max(1, Math.ceil(Math.min(sorted.at(-1), 4 * sorted[Math.floor(0.95 * sorted.length)])));
   const strokes = (heights, kind, draw) => Object.keys(GRADES).map((grade) => svg("path", {
     class: kind + (GRADES[grade].isKey && kind === "bars" ? " key" : ""),
     style: colourOf(grade),
@@ -82,12 +85,12 @@ function drawGraphs() {
   const risks = steps.map((step) => step.risk ?? (GRADES[step.grade].isKey ? 0.001 : 0));
   graph("risk-graph", "Risk by move", svg("path", { class: "survival", d: `M0 1V0${falls.join("")}H${steps.length}V1z` }),
     bars(risks), strokes(risks, "dots", (x, y) => `M${x} ${y}v0`));
-  graph("time-graph", "Time by move", bars(times.map((seconds) => seconds / top)));
-  byId("longest").textContent = `${top} s`;
+  graph("time-graph", "Time by move", bars(times.map((seconds) => Math.min(1, seconds / top))));
+  byId("longest").textContent = `${top} s${sorted.at(-1) > top ? " or more" : ""}`;
 }
 
 function layOut() {
-  const isNarrow = innerWidth <= 900, tallest = isNarrow ? 0.4 * innerHeight : Math.max(360, innerHeight - 410);
+  const isNarrow = innerWidth <= 900, tallest = isNarrow ? 0.4 * innerHeight : Math.max(360, innerHeight - 415);
   byId("whole").hidden = !board.fit(tallest, isOn("whole"));
   const bar = Math.min(14, Math.max(1, (0.7 * byId("time-graph").offsetWidth) / steps.length));
   byId("graphs").style.setProperty("--bar", `${bar}px`);

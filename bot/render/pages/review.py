@@ -5,12 +5,19 @@ from collections.abc import Sequence
 from ...coaching.reviewing import Review
 from ...coaching.turns import Turn
 from ...game.effort import three_bv
-from ...game.layout import known_mines
-from ...game.position import COVERED, FLAG, MINE, WRONG_FLAG, Position, showing
+from ...game.position import COVERED, Position
 from ...game.record import GameRecord
 from ..advice.cards import Card
 from ..advice.words import chance
-from ..reviewing import Weight, key_move, review_summary, step_of
+from ..reviewing import (
+    GRADE_NAMES,
+    KEY_GRADES,
+    Weight,
+    end_position,
+    key_move,
+    review_summary,
+    step_of,
+)
 from .document import Data, card_data, document, packed, places, risks_data, short_names
 
 MOST_ARRANGEMENTS = 24
@@ -50,7 +57,7 @@ class GameSteps:
 
     def data(self, review: Review) -> Data:
         record, weights = self._record, self._weights
-        end = _end(record)
+        end = end_position(record)
         card = Card(end, [review_summary(review)])
         last = {"grade": "end", "changes": self._changes(end), **card_data(card)}
         return {
@@ -83,21 +90,13 @@ def review_page(games: Sequence[tuple[str, Data]]) -> str:
     names = short_names([name for name, _ in games])
     title = f"Review of {names[0] if len(games) == 1 else f'{len(games)} games'}"
     named = [{"name": name, **data} for name, (_, data) in zip(names, games, strict=True)]
-    return document("review", title, {"games": named})
+    grades = {g: {"name": name, "isKey": g in KEY_GRADES} for g, name in GRADE_NAMES.items()}
+    return document("review", title, {"games": named, "grades": grades})
 
 
 def _arrangements(card: Card) -> list[str]:
     shown = card.arrangements[:MOST_ARRANGEMENTS]
     return [packed(places(card.position, mines)) for mines in shown]
-
-
-def _end(record: GameRecord) -> Position:
-    """With the mines, if they are known."""
-    end, mines = record.positions[-1], known_mines(record)
-    if mines is None or record.result != "lost":
-        return end
-    flags = set(end.cells(FLAG))
-    return showing(showing(end, mines - flags, MINE), flags - mines, WRONG_FLAG)
 
 
 def _facts(record: GameRecord, review: Review) -> list[tuple[str, str]]:
