@@ -121,6 +121,8 @@ class History:
             if rows := self._rows("SELECT id, digest FROM games ORDER BY id DESC LIMIT 1"):
                 return rows[0][0], rows[0][1]
             raise NoSuchGame("The history is empty: `play` and `assist` keep their games in it.")
+        if not (name.isascii() and name.isdecimal()):
+            raise NoSuchGame("A game in the history is named by its id, or by `last`.")
         if rows := self._rows("SELECT id, digest FROM games WHERE id = ?", name):
             return rows[0][0], rows[0][1]
         raise _no_such_game(name)

@@ -9,10 +9,13 @@ import numpy as np
 from PIL import Image, ImageColor, ImageDraw
 
 from ..frame import Frame, Pixels
+from ..game.effort import fewest_clicks
+from ..game.game import Game
+from ..game.layout import known_mines
 from ..game.minefile import SYMBOLS
 from ..game.position import Position
 from ..game.record import GameRecord, Move
-from ..game.rules import Cell
+from ..game.rules import Cell, Level
 from ..vision.grid import Grid
 from ..vision.images import to_pillow
 from .advice.pictures import tile
@@ -53,7 +56,7 @@ class Animation:
 
 def save_game_animation(record: GameRecord, destination: Destination) -> None:
     """The last frame is the game's end, with a ring on the mine that lost it."""
-    end = record.positions[-1]
+    end = _end(record)
     side = LONGEST_SIDE_PIXELS // max(end.width, end.height)
     side = max(SMALLEST_CELL_PIXELS, min(CELL_PIXELS, side))
     painter, frames, durations = _Painter(side), [], []
@@ -66,6 +69,17 @@ def save_game_animation(record: GameRecord, destination: Destination) -> None:
     frames.append(painter.board(end, {fatal.opens[-1]: "fatal"} if fatal else {}))
     options = {"duration": [*durations, LAST_FRAME_MS], "loop": 0, "optimize": False}
     save_picture(frames[0], destination, save_all=True, append_images=frames[1:], **options)
+
+
+def _end(record: GameRecord) -> Position:
+    """A banner may have hidden the board of a win, which its mines then tell."""
+    end = record.positions[-1]
+    if record.result != "won" or end.result or (mines := known_mines(record)) is None:
+        return end
+    game = Game(Level(end.width, end.height, len(mines)), dealer=lambda *_: list(mines))
+    for cell in fewest_clicks(game.position, mines):
+        game.open(cell)
+    return game.position
 
 
 def _scenes(record: GameRecord, most: int) -> Iterator[tuple[Position, list[Move], float]]:

@@ -100,7 +100,7 @@ def _clicks(record: GameRecord, playback: Playback) -> Iterator[TimedClick]:
     for made in sorted(everything, key=attrgetter("time")):
         if isinstance(made, Move):
             yield from _making(playback, made)
-        elif made.time and not playback.effect(made):
+        elif not playback.effect(made) and playback.position.state != "fresh":
             yield made
     if record.result == "won" and not playback.record.result:
         position, mines = playback.position, playback.record.mines or ()

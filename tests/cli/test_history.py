@@ -58,6 +58,7 @@ def test_games_are_forgotten_one_by_one_or_all():
     assert (error["input"], error["code"], ids()) == ("9", "no_such_game", [4, 3, 1])
     for unclear in (["--forget"], ["--forget", "--all", 1], [1], ["--forget", 1, "--limit", 1]):
         run("history", *unclear, status=2)
+    assert "by its id" in lines("history", "--forget", "1\udcff", status=1)[0]["error"]
     assert ids() == [4, 3, 1]
     run("history", "--forget", "--all")
     assert ids() == []

@@ -138,6 +138,13 @@ def test_an_animation_shows_each_move_for_as_long_as_it_took(tmp_path):
     assert sum(covered) < 600 < sum(opened)
 
 
+def test_an_animation_ends_in_the_win_that_a_banner_hid(tmp_path):
+    record, _ = random_game(0, "9x9x10")
+    export_game(record, Destination(tmp_path / "seen.gif"))
+    export_game(replace(record, positions=record.positions[:-1]), Destination(tmp_path / "hid.gif"))
+    assert frames_of(tmp_path / "hid.gif")[-1] == frames_of(tmp_path / "seen.gif")[-1]
+
+
 def test_a_long_animation_skips_frames_but_not_the_end(tmp_path, monkeypatch):
     record, _ = random_game(0, "9x9x10")
     export_game(record, Destination(tmp_path / "all.gif"))
