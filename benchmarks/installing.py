@@ -11,7 +11,7 @@ from pathlib import Path
 from tests.live.stage import open_stage
 
 ROOT = Path(__file__).parents[1]
-SHOT = ROOT / "fixtures" / "winemine" / "default" / "playing.png"
+SHOT = ROOT / "tests" / "data" / "winemine.png"
 PACKAGE_FOLDERS = "bot", "templates", "calibration"
 
 

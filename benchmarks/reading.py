@@ -16,8 +16,8 @@ from PIL import Image
 
 from sweepbot.errors import Refused
 from sweepbot.frame import Frame
+from sweepbot.labels.cases import labelled_images, mismatches
 from sweepbot.profiles.library import load_library
-from sweepbot.recordings.checking import compare, labelled_images
 from sweepbot.recordings.loading import load_label
 from sweepbot.solver.processes import process_pool
 from sweepbot.vision.images import load_image
@@ -51,7 +51,7 @@ def outcome_of(seed):
         reading = read_frame(frame, ())
     except Refused:
         return "refused", 0
-    return compare(reading.position, position).outcome, reading.confidence
+    return "misread" if mismatches(reading.position, position) else "exact", reading.confidence
 
 
 def generated_skins():
@@ -66,12 +66,12 @@ def generated_skins():
 
 def labelled_game(file):
     """A screenshot of a game in play, with its label, if the whole of it is read exactly."""
-    frame, label = Frame(load_image(file)), load_label(file)
+    frame, label = Frame(load_image(file)), load_label(file).position
     with contextlib.suppress(Refused):
         reading = read_frame(frame, load_library().profiles.values())
         total = label.total or reading.position.total  # a label may lack one that the counter gives
         shot = spoiling.Labelled(frame, reading.grid, replace(label, total=total))
-        is_exact = compare(reading.position, label).outcome == "exact"
+        is_exact = not mismatches(reading.position, label)
         return shot if is_exact and label.state == "playing" and shot.frontier() else None
 
 

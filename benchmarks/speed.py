@@ -18,6 +18,7 @@ from sweepbot.profiles.library import load_library
 from sweepbot.vision.board import BoardReader
 from sweepbot.vision.images import load_image
 from sweepbot.vision.reader import read_frame
+from tests.shots import shot
 
 ROOT = Path(__file__).parents[1]
 
@@ -65,7 +66,7 @@ def on_a_screen(image, width, height):
 
 def frames(client, skin):
     """A first full-HD frame, and a later one in which three cells have changed."""
-    frame = on_a_screen(load_image(ROOT / "fixtures" / client / skin / "playing.png"), 1920, 1080)
+    frame = on_a_screen(load_image(shot(f"{client}/{skin}")), 1920, 1080)
     for profiles in (load_library().profiles.values(), ()):
         first = median_seconds(lambda profiles=profiles: read_frame(frame, profiles))
         reader = BoardReader(read_frame(frame, profiles).grid, profiles)
@@ -87,7 +88,7 @@ def frames(client, skin):
 
 
 def growth():
-    image = load_image(ROOT / "fixtures" / "sgt-mines" / "default" / "playing.png")
+    image = load_image(shot("sgt-mines"))
     for scale in (1, 2, 4):
         frame = on_a_screen(image, 1920 * scale, 1080 * scale)
         seconds = median_seconds(lambda frame=frame: read_frame(frame, ()), 3)

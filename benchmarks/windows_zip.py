@@ -13,7 +13,7 @@ from tests.live.stage import open_stage, until
 
 ROOT = Path(__file__).parents[1]
 ZIP = ROOT / "build" / "sweepbot-windows.zip"
-SHOT = ROOT / "fixtures" / "winemine" / "default" / "playing.png"
+SHOT = ROOT / "tests" / "data" / "winemine.png"
 # Wine's own C runtime lacks a function that numpy needs.
 OVERRIDES = "mscoree,mshtml,winemenubuilder.exe=;winedbg.exe=d;ucrtbase=n,b"
 MOST_GAMES = 6  # a guess loses about one Beginner game in ten

@@ -86,6 +86,7 @@ class Waiting:
 
 NoticeKind = Literal[
     "keeps_scores",
+    "unused_profile",
     "plays_without_flags",
     "next_game_learned",
     "next_game_not_learned",

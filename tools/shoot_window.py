@@ -22,7 +22,7 @@ from tests.live.stage import open_stage, until
 from tests.live.windowing import FIXTURES, Window, window_box
 
 DOCS = Path(__file__).parents[1] / "docs"
-SCREENSHOT = FIXTURES / "winemine/default/playing.png"
+SCREENSHOT = Path(__file__).parents[1] / "tests/data/winemine.png"
 MARGIN = 16
 
 

@@ -1,8 +1,7 @@
-"""The commands that need no screen: read, solve, check and clients."""
+"""The commands that need no screen: read, solve and clients."""
 
 import os
 import sys
-from collections import Counter
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -14,7 +13,7 @@ from ..errors import BadFile
 from ..game.rules import Rule
 from ..solver.ladder import Strategy
 from . import lines
-from .output import FAILED, Output, one_line
+from .output import Output, one_line
 from .preparing import (
     AsJson,
     Mines,
@@ -65,6 +64,8 @@ def read(
                 frame = decode_screenshot(_bytes_of(image))
                 compile_solver(output)  # only now, so that a bad file is refused at once
                 reading = read_screenshot(frame, profiles, hints, destination)
+                if reading.unused_profile:
+                    output.say(f"{one_line(image)}: {reading.unused_profile}")
                 title = [f"# {one_line(image)}"] if len(images) > 1 else []
                 output.result(
                     "reading", lines.reading(image, reading), *title, str(reading.position)
@@ -104,7 +105,7 @@ def solve(
     A FILE is a .mine file, a screenshot, or - for standard input.
     """
     from ..control.solving import decode_board, draw_solution, solve_board
-    from ..desktop.clipboard import clipboard_image
+    from ..desktop.clipboard import clipboard_board
 
     if not files and not clipboard:
         raise typer.BadParameter("Give a file, or --clipboard.")
@@ -122,7 +123,7 @@ def solve(
         profiles = usable_profiles(output).values()
         for file in inputs:
             with output.about(file):
-                data = clipboard_image() if file is CLIPBOARD else _bytes_of(file)
+                data = clipboard_board() if file is CLIPBOARD else _bytes_of(file)
                 board = decode_board(data, file.suffix)
                 compile_solver(output)
                 solution = solve_board(
@@ -160,57 +161,11 @@ def _solution_text(
     ]
 
 
-def check(
-    folders: Annotated[list[Path], typer.Argument(metavar="DIR", hidden=True)],
-    no_profiles: NoProfiles = False,
-    allow_refused: Annotated[
-        bool, typer.Option("--allow-refused", help="A refused screenshot does not fail the run.")
-    ] = False,
-    as_json: AsJson = False,
-) -> None:
-    """Score the reader on labelled screenshots, such as a --record folder.
-
-    A DIR holds screenshots, each beside its .mine label.
-    """
-    from ..recordings.checking import check_image, labelled_images, skipped_files
-    from ..vision.reader import read_frame
-
-    with Output(as_json) as output:
-        profiles = usable_profiles(output, no_profiles).values()
-        compile_solver(output)
-        images, outcomes = [], Counter[str]()
-        for folder in folders:
-            with output.about(folder):
-                for file, lack in skipped_files(folder).items():
-                    output.say(f"Skipped {one_line(file)}: there is no {lack} beside it.")
-                images += labelled_images(folder)
-        for image in images:
-            with output.about(image):
-                verdict = check_image(image, lambda frame: read_frame(frame, profiles))
-                verdict = replace(verdict, detail=output.fitted(verdict.detail))
-                outcomes[verdict.outcome] += 1
-                detail = verdict.detail and f": {verdict.detail}"
-                line = f"{verdict.outcome:7} {one_line(image)}{detail}"
-                output.result("check", lines.check(image, verdict), line)
-        if images:
-            counts = [
-                f"{outcomes[outcome]} {outcome}" for outcome in ("exact", "refused", "misread")
-            ]
-            if outcomes["impossible"]:
-                counts.append(f"{outcomes['impossible']} with an impossible label")
-            output.show(", ".join(counts))
-        if outcomes["misread"] or outcomes["impossible"]:
-            output.status = FAILED
-        elif outcomes["refused"] and not allow_refused:
-            output.say("Refused screenshots count as failures. To allow them, add --allow-refused.")
-            output.status = FAILED
-
-
 def clients(as_json: AsJson = False) -> None:
     """List the clients that sweepbot has a profile for."""
     with Output(as_json) as output:
         for name, profile in sorted(usable_profiles(output).items()):
-            skins = ", ".join(skin.folder.name for skin in profile.skins)
+            skins = ", ".join(skin.name for skin in profile.skins)
             line = one_line(f"{name:17} first click: {profile.rule:9}skins: {skins}")
             output.result("client", lines.client(profile), line)
 

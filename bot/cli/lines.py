@@ -18,8 +18,9 @@ if TYPE_CHECKING:  # `--help` loads this module, and must stay quick
     from ..events import GameEnded
     from ..game.position import Position
     from ..game.summary import Summary
+    from ..labels.cases import Verdict
+    from ..labels.fixtures import Kept
     from ..profiles.profile import Profile
-    from ..recordings.checking import Verdict
     from ..solver.reasons.advice import Advice
     from ..vision.reading import Reading
 
@@ -133,6 +134,18 @@ def check(image: Path, verdict: Verdict) -> Fields:
         "outcome": verdict.outcome,
         "detail": verdict.detail,
         "differences": verdict.differences,
+        "basis": verdict.label.basis,
+    }
+
+
+def label(source: Path, kept: Kept) -> Fields:
+    saved = kept.verdict.label
+    return {
+        "input": str(source),
+        "picture": str(kept.image),
+        "state": saved.position.state,
+        "basis": saved.basis,
+        "outcome": kept.verdict.outcome,
     }
 
 
@@ -142,7 +155,7 @@ def finding(found: Finding) -> Fields:
 
 
 def client(known: Profile) -> Fields:
-    skins = [skin.folder.name for skin in known.skins]
+    skins = [skin.name for skin in known.skins]
     return {"client": known.name, "rule": known.rule, "skins": skins}
 
 

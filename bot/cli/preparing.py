@@ -12,10 +12,11 @@ import typer
 from ..errors import BadFile, SweepbotError
 from ..game.rules import LONGEST_SIDE, Level
 from ..solver.ladder import Strategy
-from .output import Output, harmless
+from .output import Output, harmless, one_line
 
 if TYPE_CHECKING:
     from ..profiles.profile import Profile
+    from ..render.saving import Destination
     from ..vision.reader import Hints
 
 AsJson = Annotated[bool, typer.Option("--json", help="Print one line of JSON for each result.")]
@@ -52,6 +53,25 @@ def parse_level(text: str) -> Level:
         raise typer.BadParameter(str(cause), param_hint="--level") from None
 
 
+def page_destination(html: Path | None, overwrite: bool) -> "Destination | None":
+    """Checked before the work, which may be long."""
+    if not html:
+        return None
+    from ..render.saving import Destination
+
+    if html.suffix.lower() not in (".html", ".htm"):
+        raise typer.BadParameter("Its name must end in .html.", param_hint="--html")
+    (destination := Destination(html, overwrite)).check()
+    return destination
+
+
+def write_page(output: Output, page: str, destination: "Destination") -> None:
+    from ..render.saving import save_page
+
+    save_page(page, destination)
+    output.say(f"The page is in {one_line(destination.file)}")
+
+
 def make_folder(folder: Path) -> None:
     try:
         folder.mkdir(parents=True, exist_ok=True)
@@ -78,12 +98,14 @@ def parse_hints(region: str | None, size: str | None) -> "Hints":
     return Hints(box, cells)
 
 
-def usable_profiles(output: Output, none: bool = False) -> "dict[str, Profile]":
+def usable_profiles(
+    output: Output, none: bool = False, near: Path | None = None
+) -> "dict[str, Profile]":
     from ..profiles.library import load_library
 
     if none:
         return {}
-    library = load_library()
+    library = load_library(near)
     for error in library.broken:
         output.say(str(error))
     return library.profiles

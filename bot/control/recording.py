@@ -45,7 +45,7 @@ class Recorder(Relay):
                     self._writer = RecordingWriter(self._folder, event.header)
                 assert self._writer
                 if isinstance(event, BoardSeen):
-                    self._writer.add_position(event.reading.position, event.picture)
+                    self._writer.add_position(event.reading, event.picture)
                 elif isinstance(event, Moved):
                     self._writer.add_move(event.move)
                 elif isinstance(event, GameEnded):

@@ -11,6 +11,7 @@ from ..errors import BadArgument, BadFile, NoScreen, OnWayland
 from ..events import Command, Link, Notice, Saved
 from ..profiles.library import load_library
 from ..profiles.profile import Profile
+from ..profiles.saving import Target
 from .assist.session import assist
 from .assist.settings import Settings
 from .assist.watching import watch
@@ -55,7 +56,7 @@ class Demo:
 
 @dataclass(frozen=True)
 class Calibrate:
-    name: str
+    target: Target
     options: Options = field(default_factory=Options)
 
 
@@ -68,7 +69,7 @@ def run(job: Job, link: Link) -> None:
         _run_demo(job, link)
     elif isinstance(job, Calibrate):
         with open_desktop() as desktop:
-            calibrate(desktop, job.name, job.options, link)
+            calibrate(desktop, job.target, job.options, link)
     else:
         _run_on_screen(job, link)
 

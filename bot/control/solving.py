@@ -1,7 +1,6 @@
 """`read` and `solve`: from the content of a file to an answer, with no screen and no terminal."""
 
 import contextlib
-import io
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 
@@ -48,7 +47,7 @@ class Solution:
 
 
 def decode_screenshot(data: bytes) -> Frame:
-    return Frame(load_image(io.BytesIO(data)))
+    return Frame(load_image(data))
 
 
 def decode_board(data: bytes, suffix: str = "") -> Frame | list[Interpretation]:

@@ -11,18 +11,27 @@ def known_mines(record: GameRecord) -> frozenset[Cell] | None:
     """As they were told, or else as the game's end shows them."""
     if not record.positions:
         return None
+    # With no total to go by, a loss may have shown only some of them.
+    is_uncounted = record.mines is None and record.positions[-1].total is None
+    return None if is_uncounted and record.result == "lost" else shown_mines(record)
+
+
+def shown_mines(record: GameRecord) -> frozenset[Cell] | None:
+    """Those of a game's end, if they bear out all of its numbers, and its total."""
+    if not record.positions or (record.mines is None and record.result not in ("won", "lost")):
+        return None
     end, opened = record.positions[-1], {cell for move in record.moves for cell in move.opens}
     shown = set(end.cells(MINE))
     if record.mines is not None:
         mines = shown | record.mines
     elif record.result == "won":
         mines = shown | (set(end.cells(UNOPENED)) - opened)
-    elif record.result != "lost" or end.total is None:
-        return None
     elif shown - opened:  # the client shows every mine that has no flag
         mines = shown | set(end.cells(FLAG))
-    else:
+    elif end.total is not None:
         mines = _with_proved_flags(end, shown)
+    else:
+        return None
     return frozenset(mines) if not end.cut and _fits(mines, end) else None
 
 

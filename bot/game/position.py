@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from ..arguments import whole_numbers
 from ..errors import BadArgument
 from . import minefile
 from .rules import LONGEST_SIDE, SIDES, Cell, Side, check_size, neighbours
@@ -82,6 +83,13 @@ class Position:
         if self.count(MINE + WRONG_FLAG):
             return "lost"
         return "playing" if self.count(NUMBERS) else "fresh"
+
+    def checked(self, cell: object) -> Cell:
+        """A cell that a program has given us."""
+        x, y = whole_numbers(cell, 2, "A cell must be (x, y)")
+        if (x, y) not in self:
+            raise BadArgument(f"The cell {(x, y)} is not on the {self.size} board.")
+        return x, y
 
     def count(self, symbols: str) -> int:
         return sum(map("".join(self.rows).count, symbols))

@@ -20,6 +20,7 @@ _Way = Annotated[str, Meta(pattern=rf"\A(click|{KEY})\Z", description='"click" o
 
 class _SkinOptions(Struct, forbid_unknown_fields=True):
     ignore: tuple[_Share, _Share, _Share, _Share] = (0, 0, 0, 0)
+    counter: Counter | bool = True
 
 
 class _File(Struct, forbid_unknown_fields=True):
@@ -39,8 +40,6 @@ class _File(Struct, forbid_unknown_fields=True):
 
     def __post_init__(self) -> None:
         self.window_class = self.window_class and self.window_class.lower()  # as desktops give it
-        if self.counter and self.counter.number > self.counter.numbers:
-            raise ValueError("counter.number must not be more than counter.numbers")
 
 
 def is_key(value: object) -> bool:
@@ -52,9 +51,14 @@ def parse_profile(file: Path, templates: Path) -> Profile:
     try:
         stored = convert(tomllib.loads(file.read_text("utf-8-sig")), _File)
         folders = [folder for folder in sorted(templates.glob("*/")) if folder.is_dir()]
+        skins = [_skin(folder, stored.skins.get(folder.name, _SkinOptions())) for folder in folders]
     except (OSError, ValueError, RecursionError) as cause:
         raise BadProfile(f"The profile {file} cannot be used: {cause}.") from None
-    skins = (Skin(f, stored.skins.get(f.name, _SkinOptions()).ignore) for f in folders)
     fields = structs.asdict(stored)
     del fields["version"], fields["skins"]
     return Profile(file.stem, tuple(skins), **fields)
+
+
+def _skin(folder: Path, options: _SkinOptions) -> Skin:
+    files = frozenset((file.name, file.stat().st_mtime_ns) for file in folder.glob("*.png"))
+    return Skin(folder, options.ignore, options.counter, files)

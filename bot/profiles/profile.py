@@ -31,17 +31,6 @@ Count = Annotated[int, Meta(ge=1, le=9)]
 Seconds = Annotated[float, Meta(ge=0, le=10)]
 
 
-@dataclass(frozen=True)
-class Skin:
-    """A folder of templates, and the share of a cell's left, top, right and bottom to ignore."""
-
-    folder: Path
-    ignore: tuple[float, float, float, float] = (0, 0, 0, 0)
-
-    def pictures(self, name: str) -> list[Path]:
-        return sorted(self.folder.glob(f"{name}.*png"))
-
-
 class Counter(Struct, frozen=True, forbid_unknown_fields=True):
     """A count of remaining mines is the `number`th of the `numbers` on its `side` of the board."""
 
@@ -49,6 +38,31 @@ class Counter(Struct, frozen=True, forbid_unknown_fields=True):
     side: Literal["above", "below"] = "above"
     number: Count = 1
     numbers: Count = 1
+
+    def __post_init__(self) -> None:
+        if self.number > self.numbers:
+            raise ValueError("number must not be more than numbers")
+
+
+@dataclass(frozen=True)
+class Skin:
+    """A folder of templates, and the share of a cell's left, top, right and bottom to ignore."""
+
+    folder: Path
+    ignore: tuple[float, float, float, float] = (0, 0, 0, 0)
+    counter: Counter | bool = True  # its own, or whether it has the profile's
+    files: frozenset[tuple[str, int]] = frozenset()  # names and times, so that no cache goes stale
+
+    @property
+    def name(self) -> str:
+        return self.folder.name
+
+    @property
+    def has_cells(self) -> bool:
+        return any(map(self.pictures, TEMPLATE_NAMES))
+
+    def pictures(self, what: str) -> list[Path]:
+        return sorted(self.folder / name for name, _ in self.files if name.startswith(f"{what}."))
 
 
 class Dialog(Struct, frozen=True, forbid_unknown_fields=True):
@@ -84,6 +98,19 @@ class Profile:
     no_flags: bool = False  # a right click places none, or does harm
     always_whole: bool = False  # it never shows only a part of its board
     keeps_scores: bool = False  # a win goes into its high scores, whatever we do
+
+    @property
+    def controls(self) -> list[Path]:
+        """Its pictures of the new-game control, which one skin may share with another."""
+        return [file for skin in self.skins for file in skin.pictures(NEW_GAME_CONTROL)]
+
+    def skin_named(self, name: str) -> Skin:
+        """On some systems, a folder of another case is the same one."""
+        alike = [skin for skin in self.skins if skin.name.casefold() == name.casefold()]
+        return max(alike, key=lambda skin: skin.name == name)
+
+    def counter_of(self, skin: Skin) -> Counter | None:
+        return self.counter if skin.counter is True else skin.counter or None
 
     def dialog_titled(self, title: str) -> Dialog | None:
         return next((dialog for dialog in self.dialogs if dialog.title in title), None)

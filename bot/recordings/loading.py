@@ -10,6 +10,7 @@ from msgspec import Struct
 
 from ..errors import BadFile, SweepbotError, TooLarge
 from ..files import read_bytes
+from ..game.label import Label
 from ..game.position import UNOPENED, Position
 from ..game.record import Ending, GameRecord, Header, Move
 from ..game.rules import LONGEST_SIDE
@@ -53,10 +54,14 @@ def _decode(data: bytes) -> str:
         ) from None
 
 
-def load_label(image: Path) -> Position:
+def label_file(image: Path) -> Path:
+    return image.with_suffix(".mine")
+
+
+def load_label(image: Path) -> Label:
     """The `.mine` file beside a screenshot."""
     try:
-        return decode_position(read_bytes(image.with_suffix(".mine")))
+        return Label.parse(position_text(read_bytes(label_file(image))))
     except SweepbotError as cause:
         raise type(cause)(f"Its label cannot be used. {cause}") from None
 

@@ -7,9 +7,10 @@ from pathlib import Path
 
 from ..files import write_file
 from ..frame import Frame
-from ..game.position import Position
+from ..game.label import Label
 from ..game.record import Ending, Header, Move
 from ..vision.images import save_image
+from ..vision.reading import Reading
 from . import EVENTS_FILE
 
 VERSION = 2
@@ -24,8 +25,8 @@ class RecordingWriter:
         self._frames = 0
         self._append("header", version=VERSION, **asdict(header))
 
-    def add_position(self, position: Position, picture: Frame) -> None:
-        save_frame(self.folder, self._frames, picture, position)
+    def add_position(self, reading: Reading, picture: Frame) -> None:
+        save_frame(self.folder, self._frames, picture, reading)
         self._frames += 1
 
     def add_move(self, move: Move) -> None:
@@ -42,6 +43,8 @@ class RecordingWriter:
             events.write(json.dumps({"type": kind, **fields}) + "\n")
 
 
-def save_frame(folder: Path, number: int, frame: Frame, position: Position) -> None:
+def save_frame(folder: Path, number: int, frame: Frame, reading: Reading) -> None:
+    box = reading.box.moved((-frame.origin[0], -frame.origin[1]))
+    label = Label(reading.position, "reader", box=box)
     save_image(frame.pixels, folder / f"{number:04}.png")
-    write_file(folder / f"{number:04}.mine", f"{position}\n".encode())
+    write_file(folder / f"{number:04}.mine", f"{label}\n".encode())

@@ -49,6 +49,7 @@ _WAITS: dict[WaitCause, str] = {
 }
 _NOTICES: dict[NoticeKind, str] = {
     "keeps_scores": "{} saves every win, so sweepbot's times will be among its high scores.",
+    "unused_profile": "{}",
     "plays_without_flags": "A right click does not work as usual, so play goes on without flags.",
     "next_game_learned": "From now on sweepbot starts the games as you did.",
     "next_game_not_learned": "sweepbot cannot repeat that, and will ask again. A key would work.",

@@ -2,11 +2,10 @@
 
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
-from enum import StrEnum
-from typing import TypeVar
 
 import numpy as np
 
+from ..arguments import one_of, whole_number
 from ..errors import BadArgument, ImpossiblePosition
 from ..game.position import COVERED, Position, State, extended
 from ..game.record import TotalSource
@@ -23,8 +22,6 @@ from .guessing.flips import forced_flip
 from .guessing.safest import safest_place
 from .ladder import Strategy
 from .strategies import Proofs, guess, prove, win_chance
-
-Word = TypeVar("Word", bound=StrEnum)
 
 NEAREST_TO_PROOF = 1e-12  # 0 and 1 are kept for proved cells
 
@@ -50,6 +47,7 @@ class Analysis:
 def analyze(
     position: Position,
     *,
+    mines: int | None = None,
     rule: Rule | str = Rule.CLASSIC,
     strategy: Strategy | str = Strategy.BEST,
 ) -> Analysis:
@@ -62,16 +60,14 @@ def analyze(
             "The position must be a Position, as from Position.parse(text) or "
             f"read_image(file).position, not a {type(position).__name__}."
         )
-    rule, strategy = _one_of(Rule, rule), _one_of(Strategy, strategy)
-    return analyze_position(position, rule, strategy=strategy, at_leisure=True)
+    rule, strategy = one_of(Rule, rule), one_of(Strategy, strategy)
+    return analyze_position(with_mines(position, mines), rule, strategy=strategy, at_leisure=True)
 
 
-def _one_of(words: type[Word], word: str) -> Word:
-    try:
-        return words(word)
-    except ValueError:
-        what, known = words.__name__.lower(), ", ".join(words)
-        raise BadArgument(f"The {what} must be one of {known}, not {word!r}.") from None
+def with_mines(position: Position, mines: int | None) -> Position:
+    if mines is None:
+        return position
+    return replace(position, total=whole_number(mines, "The mine total"))
 
 
 def analyze_position(

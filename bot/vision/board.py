@@ -9,7 +9,7 @@ import numpy as np
 from ..frame import Frame, Pixels
 from ..game.position import COVERED, FLAG, MINE, NUMBERS, Position
 from ..game.rules import Cell
-from ..profiles.profile import Pace, Profile
+from ..profiles.profile import Counter, Pace, Profile
 from .cells.costs import NO_SYMBOL
 from .cells.cutting import Sample
 from .cells.decoding import decode
@@ -18,13 +18,12 @@ from .cells.kinds import Kinds, Namer
 from .cells.looks import Looks, board_pixels
 from .cells.recognition import KnownSkins, MatchedSkin
 from .cells.rules import as_position, false_openings, held_down, maybe_open
-from .cells.templates import FARTHEST
+from .cells.templates import FARTHEST, OWN_DRAWING
 from .counter import CounterReader
 from .grid import Grid, View
 from .reading import Reading
 
 UNKNOWN_CLIENT = Profile("", needs_flags=True, pace=Pace(settle=0.1, after_game=0.3))
-OWN_DRAWING = 16  # levels of 255 from its template, even when rescaled
 MOST_START_MARKS = 3
 STANDS_OUT = 40  # levels of 255
 LEAST_CHANCE = 0.9  # a cell that is less sure is doubtful
@@ -62,6 +61,10 @@ class BoardReader:
     @property
     def profile(self) -> Profile:
         return self.skin.profile if self.skin else UNKNOWN_CLIENT
+
+    @property
+    def stated_counter(self) -> Counter | None:
+        return self.skin.profile.counter_of(self.skin.skin) if self.skin else None
 
     def read_cells(
         self, frame: Frame, view: View | None = None, opened: Iterable[Cell] = ()
@@ -146,7 +149,7 @@ class BoardReader:
         return (x, y) if first > STANDS_OUT + 2 * second else None
 
     def read_total(self, frame: Frame, reading: Reading) -> int | None:
-        return self.counter.read(frame, reading, self.profile.counter)
+        return self.counter.read(frame, reading, self.stated_counter)
 
     def learn(self, frame: Frame, cells: Iterable[Cell], symbols: str) -> None:
         """Takes it as known that these cells of a frame show one of these symbols."""
@@ -203,7 +206,11 @@ def _mask(cells: Iterable[Cell], layout: Pixels) -> Pixels:
 
 def with_total(reading: Reading, total: int | None) -> Reading:
     """The reading with its mine total, and marked as won if it is."""
-    position = replace(reading.position, total=total)
+    return reading.showing(with_result(replace(reading.position, total=total)))
+
+
+def with_result(position: Position) -> Position:
+    """Its result, if its cells show one and it has none yet."""
     if position.state == "playing" and is_cleared(position):
-        position = replace(position, result="won")
-    return reading.showing(position)
+        return replace(position, result="won")
+    return replace(position, result="lost") if position.state == "lost" else position

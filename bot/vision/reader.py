@@ -6,7 +6,8 @@ from dataclasses import dataclass, replace
 
 import cv2
 
-from ..errors import CutOff, ImpossiblePosition, NoBoard, Refused, TooLarge
+from ..arguments import whole_numbers
+from ..errors import BadArgument, CutOff, ImpossiblePosition, NoBoard, Refused, TooLarge
 from ..frame import Box, Frame
 from ..game.position import FLAG, NUMBERS, Position
 from ..game.rules import LEVELS, Level, check_size
@@ -18,7 +19,7 @@ from .cells.rules import oddity
 from .colours import untinted
 from .grid import Grid, View
 from .grid.finding import find_grids
-from .images import ImageFile, load_image
+from .images import ImageSource, load_image
 from .reading import Reading
 
 SMALLEST_CELL = 10
@@ -50,13 +51,32 @@ class Hints:
     partial: bool = False  # they want what can be read of a board that is cut or partly hidden
 
 
-def read_image(file: ImageFile, *, partial: bool = False) -> Reading:
+def read_image(
+    file: ImageSource,
+    *,
+    partial: bool = False,
+    region: tuple[int, int, int, int] | None = None,
+    size: tuple[int, int] | None = None,
+) -> Reading:
     """The board in a screenshot. Raises a SweepbotError rather than give a doubtful answer.
 
     With `partial`, it also answers for a board that is cut or has cells that cannot be read.
     """
-    profiles = load_library().profiles.values()
-    return read_frame(Frame(load_image(file)), profiles, Hints(partial=partial))
+    return read_picture(Frame(load_image(file)), partial, region, size)
+
+
+def read_picture(frame: Frame, partial: bool, region: object, size: object) -> Reading:
+    """With all profiles, and with options that a program has given."""
+    box = cells = None
+    if region is not None:
+        box = Box(*whole_numbers(region, 4, "The region must be (left, top, width, height)"))
+        if min(box.width, box.height) < 1:
+            raise BadArgument(f"The region {tuple(box)} has no area.")
+    if size is not None:
+        width, height = whole_numbers(size, 2, "The size must be (columns, rows)")
+        check_size(width, height, None)
+        cells = width, height
+    return read_frame(frame, load_library().profiles.values(), Hints(box, cells, partial=partial))
 
 
 def read_frame(frame: Frame, profiles: Collection[Profile], hints: Hints | None = None) -> Reading:
@@ -173,26 +193,42 @@ def read_board(reader: BoardReader, frame: Frame, hints: Hints) -> tuple[BoardRe
             if not (inner := _without_headings(refusal.reading)):
                 raise
             return read_board(BoardReader(inner, ()), frame, hints)
-    # The board may only resemble the skin that it is taken for.
-    stranger = BoardReader(grid, ())
+    return _read_known(reader, frame, hints)
+
+
+def _read_known(reader: BoardReader, frame: Frame, hints: Hints) -> tuple[BoardReader, Reading]:
+    """The board may only resemble the skin that it is taken for."""
+    stranger, name = BoardReader(reader.grid, ()), reader.profile.name
+
+    def without_profile(reading: Reading, why: str) -> Reading:
+        # A blank grey board is like many clients, and a crop lacks a counter by nobody's fault.
+        is_telling = reading.position.count(NUMBERS[1:]) or not reader.profile.window_class
+        note = f"The cells look like those of {name}, but that profile is not used: {why}"
+        is_said = is_telling and not hints.partial
+        return replace(reading, client=None, unused_profile=note if is_said else "")
+
     try:
         reading = _read_strictly(reader, frame, hints)
     except Unclear as refusal:
         try:
-            return stranger, _read_strictly(stranger, frame, hints)
+            reading = _read_strictly(stranger, frame, hints)
         except Unclear as other:
-            raise (
-                other if reader.resembles_only(frame, other.reading.position) else refusal
-            ) from None
+            is_other = reader.resembles_only(frame, other.reading.position)
+            raise (other if is_other else refusal) from None
+        if reader.resembles_only(frame, reading.position):
+            return stranger, reading
+        why = f"its templates do not fit them all. `sweepbot calibrate {name}` adds more."
+        return stranger, without_profile(reading, why)
     if reader.resembles_only(frame, reading.position):
         return stranger, _read_strictly(stranger, frame, hints)
-    if _is_corroborated(reader.profile, reading.position, hints):
+    if _is_corroborated(reader, reading.position, hints):
         return reader, reading
     # A crop or a doubt leaves no counter to go by, but digits that match are still read best so.
+    why = f"no mine counter was read where `counter` in {name}.toml says that it is."
     if not (hints.partial and reading.position.count(NUMBERS[1:])):
         with contextlib.suppress(Unclear):
-            return stranger, _read_strictly(stranger, frame, hints)
-    return reader, replace(reading, client=None)
+            return stranger, without_profile(_read_strictly(stranger, frame, hints), why)
+    return reader, without_profile(reading, why)
 
 
 def _without_headings(reading: Reading) -> Grid | None:
@@ -242,10 +278,10 @@ def check_room(reading: Reading, frame: Frame) -> None:
         raise cut_off(f"The {position.size} board seems to be part of a {level} one")
 
 
-def _is_corroborated(profile: Profile, position: Position, hints: Hints) -> bool:
+def _is_corroborated(reader: BoardReader, position: Position, hints: Hints) -> bool:
     """Many clients have plain grey tiles, so the counter or the window must agree with the skin."""
-    has_counter = not profile.counter or position.total is not None
-    is_named = hints.window_class is not None and hints.window_class == profile.window_class
+    has_counter = not reader.stated_counter or position.total is not None
+    is_named = hints.window_class is not None and hints.window_class == reader.profile.window_class
     return has_counter or is_named or position.result is not None
 
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from ..frame import Box
+from ..frame import Box, Point
 from ..game.position import Position, State
 from ..game.rules import Cell, Side
 from .grid import Grid
@@ -16,6 +16,7 @@ class Reading:
     grid: Grid
     client: str | None
     confidence: float  # the probability that the least sure cell is right
+    unused_profile: str = ""  # why a profile whose skin this seems to be was passed over
 
     @property
     def doubtful(self) -> frozenset[Cell]:
@@ -32,6 +33,10 @@ class Reading:
     @property
     def box(self) -> Box:
         return self.grid.box
+
+    def center(self, x: int, y: int) -> Point:
+        """The pixel in the middle of a cell."""
+        return self.grid.cell_box(self.position.checked((x, y))).centre
 
     def showing(self, position: Position) -> "Reading":
         return replace(self, position=position)

@@ -43,14 +43,14 @@ class Corrections:
             rows[y] = rows[y][:x] + symbol + rows[y][x + 1 :]
             # The result was worked out from the cells as they were.
             doubtful = position.doubtful - {cell}
-            self._change(replace(position, rows=tuple(rows), result=None, doubtful=doubtful))
+            self.change(replace(position, rows=tuple(rows), result=None, doubtful=doubtful))
 
     def set_total(self, text: str) -> None:
         """No text means that the total is unknown. Raises BadPosition for one that cannot be."""
         text = text.strip()
         if text and not (text.isdecimal() and len(text) < 10):
             raise BadPosition("The mine total must be a whole number.")
-        self._change(replace(self.position, total=int(text) if text else None))
+        self.change(replace(self.position, total=int(text) if text else None))
 
     def set_cut(self, sides: frozenset[Side]) -> None:
         """A total that the whole board could not hold is dropped."""
@@ -59,13 +59,13 @@ class Corrections:
             check_size(position.width, position.height, None if sides else position.total)
         except BadPosition:
             position = replace(position, total=None)
-        self._change(replace(position, cut=sides))
+        self.change(replace(position, cut=sides))
 
     def undo(self) -> None:
         if self._earlier:
             self.position = self._earlier.pop()
 
-    def _change(self, position: Position) -> None:
+    def change(self, position: Position) -> None:
         if position != self.position:
             self._earlier.append(self.position)
             self.position = position

@@ -58,8 +58,14 @@ class BoardEditor(ttk.Frame):
     def position(self) -> Position:
         return self.corrections.position
 
-    def load(self, position: Position, screenshot: tuple[Image.Image, Grid] | None) -> None:
+    def load(
+        self,
+        position: Position,
+        screenshot: tuple[Image.Image, Grid] | None,
+        corrected: Position | None = None,
+    ) -> None:
         self.corrections, self._screenshot = Corrections(position), screenshot
+        self.corrections.change(corrected or position)
         self.selected, self._marks = None, {}
         if screenshot:
             self._views.pack(side="right")
@@ -86,6 +92,23 @@ class BoardEditor(ttk.Frame):
 
     def set_whole(self) -> None:
         self._correct(self.corrections.set_cut, frozenset())
+
+    def switch_view(self) -> None:
+        self._view_name.set("tiles" if self._view_name.get() == "screenshot" else "screenshot")
+
+    def focus_total(self) -> None:
+        self.total.focus_set()
+        self.total.selection_range(0, "end")
+
+    def take_total(self) -> bool:
+        """False if what is typed there cannot be one."""
+        try:
+            self._correct(self.corrections.set_total, self.total.get())
+        except BadPosition as error:
+            self.total.state(["invalid"])
+            self._hint.configure(text=str(error), style="Bad.TLabel")
+            return False
+        return True
 
     def undo(self) -> None:
         self._correct(self.corrections.undo)
@@ -116,7 +139,7 @@ class BoardEditor(ttk.Frame):
         self.total.pack(side="left")
         self.total.bind("<KeyRelease>", lambda _: self._take_total_soon())
         for event in ("<Return>", "<FocusOut>"):
-            self.total.bind(event, lambda _: self._take_total())
+            self.total.bind(event, lambda _: self.take_total())
         label(row, "Cut off at").pack(side="left", padx=theme.pad(20, 4))
         self._cut = {side: tk.BooleanVar(self) for side in SIDES}
         for side, variable in self._cut.items():
@@ -159,14 +182,7 @@ class BoardEditor(ttk.Frame):
     def _take_total_soon(self) -> None:
         if self._typing:
             self.after_cancel(self._typing)
-        self._typing = self.after(TYPING_PAUSE_MS, self._take_total)
-
-    def _take_total(self) -> None:
-        try:
-            self._correct(self.corrections.set_total, self.total.get())
-        except BadPosition as error:
-            self.total.state(["invalid"])
-            self._hint.configure(text=str(error), style="Bad.TLabel")
+        self._typing = self.after(TYPING_PAUSE_MS, self.take_total)
 
     def _correct(self, change: Callable[..., None], *arguments: object) -> None:
         before = self.position

@@ -100,6 +100,16 @@ class FindMove:
 
 
 @dataclass(frozen=True)
+class Keep:
+    """A corrected screenshot, as a fixture. The reply is a Note."""
+
+    picture: Image
+    grid: Grid
+    position: Position
+    folder: Path
+
+
+@dataclass(frozen=True)
 class Capture:
     pass
 
@@ -116,7 +126,7 @@ class Ping:
     """The reply is None."""
 
 
-Request = Read | Solve | FindMove | Capture | Ping
+Request = Read | Solve | FindMove | Keep | Capture | Ping
 
 
 # What a run is told.

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Annotated, Literal
 
 import msgspec
-import tomli_w
+import tomlkit
 from msgspec import Meta, Struct
 
 from ..errors import BadFile
@@ -57,7 +57,7 @@ def load_preferences() -> Preferences:
 def save_preferences(preferences: Preferences) -> None:
     """A file that cannot be read is kept as window.toml.old: it may be a newer sweepbot's."""
     file = preferences_file()
-    text = tomli_w.dumps({"version": VERSION, **msgspec.structs.asdict(preferences)})
+    text = tomlkit.dumps({"version": VERSION, **msgspec.structs.asdict(preferences)})
     try:
         file.parent.mkdir(parents=True, exist_ok=True)
         try:

@@ -33,10 +33,7 @@ TASKBAR, TITLE_BAR = 52, 32
 class Shell:
     def __init__(self, root: tk.Tk) -> None:
         self.root, trouble = root, ""
-        root.withdraw()
-        root.title("sweepbot")
         root.report_callback_exception = lambda _, error, __: self.tell(failure_of(error).sentence)
-        system.name_process(root)
         self.solver, self.runner = Solver(self._hear), Runner(self._hear)
         self.solver.start()
         try:

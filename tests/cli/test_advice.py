@@ -34,9 +34,9 @@ def test_check_gives_the_same_refusal_without_them(blank):
     assert line["detail"] == "No Minesweeper board was found."
 
 
-def test_calibrating_from_images_advises_no_option_for_the_screen(blank):
+def test_calibrating_from_images_advises_its_own_options(blank):
     (line,) = lines("calibrate", "blank", blank, status=1)
-    assert (line["code"], options_in(line["error"])) == ("no_board", set())
+    assert (line["code"], options_in(line["error"])) == ("no_board", {"--region", "--size"})
 
 
 @pytest.mark.parametrize("command", ["play", "assist", "demo"])

@@ -5,6 +5,7 @@ import sys
 from importlib.metadata import version
 from pathlib import Path
 
+import pyperclip
 import pytest
 from PIL import Image, ImageGrab
 from typer.main import get_command
@@ -12,10 +13,6 @@ from typer.testing import CliRunner
 
 import sweepbot
 from sweepbot.cli.app import app
-from sweepbot.frame import Frame
-from sweepbot.profiles.library import load_library
-from sweepbot.vision.images import load_image
-from sweepbot.vision.reader import read_frame
 
 ROOT = Path(__file__).parents[2]
 EXAMPLE = ROOT / "tests" / "data" / "worked-example.mine"
@@ -106,6 +103,7 @@ def test_solve_says_where_the_total_came_from():
 
 def test_solve_from_the_clipboard(monkeypatch):
     monkeypatch.setattr(ImageGrab, "grabclipboard", lambda: Image.open(SHOT))
+    monkeypatch.setattr(pyperclip, "paste", str)
     assert lines("solve", "--clipboard")[0]["safe"] == lines("solve", SHOT)[0]["safe"]
     monkeypatch.setattr(ImageGrab, "grabclipboard", lambda: None)
     assert "no picture" in lines("solve", "--clipboard", status=1)[0]["error"]
@@ -145,18 +143,6 @@ def test_a_refusal_still_draws_its_doubts(tmp_path):
 def test_too_large_an_image_is_refused(tmp_path):
     Image.new("1", (10_001, 10_000)).save(tmp_path / "huge.png")
     assert lines("read", tmp_path / "huge.png", status=1)[0]["code"] == "too_large"
-
-
-def test_calibrate_from_a_labelled_screenshot_and_never_overwrite_unasked():
-    shot = ROOT / "fixtures" / "xbomb" / "default" / "resized.png"
-    (line,) = lines("calibrate", "mine", shot)
-    assert Path(line["picture"]).exists()
-    assert "mine" in [client["client"] for client in lines("clients")]
-    assert read_frame(Frame(load_image(shot)), [load_library().profiles["mine"]]).client == "mine"
-    assert lines("calibrate", "mine", SHOT, status=1)[0]["code"] == "needs_answer"
-    assert lines("calibrate", "mine", EXAMPLE, "--overwrite", status=1)[0]["code"] == "bad_file"
-    assert Path(line["picture"]).exists()
-    run("calibrate", "../elsewhere", SHOT, status=2)
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a screen")

@@ -27,7 +27,7 @@ KEYS = {
     "guess_basis coin_flip",
     "advice": "action cell p_mine reason",
     "move": "cell kind p_mine fatal chord best text move actor survival",
-    "check": "outcome differences detail",
+    "check": "outcome differences detail basis",
     "client": "client rule skins",
     "profile": "client folder picture",
     "error": "error code",

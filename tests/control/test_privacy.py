@@ -7,7 +7,7 @@ from unittest.mock import Mock
 import numpy as np
 import pytest
 
-from sweepbot import analyze
+from sweepbot import analyze, cases
 from sweepbot.coaching.reviewing import review_game
 from sweepbot.control.window.evidence import MOST_FOLDERS, new_folder
 from sweepbot.control.window.privacy import BLANK, Capture, game_picture
@@ -15,7 +15,6 @@ from sweepbot.desktop.interface import Window
 from sweepbot.errors import NeedsAnswer, Refused
 from sweepbot.frame import Box, Frame
 from sweepbot.game.rules import Rule
-from sweepbot.recordings.checking import check_image, labelled_images
 from sweepbot.recordings.loading import load_recording
 from sweepbot.vision.grid import Grid
 from sweepbot.vision.images import load_image
@@ -84,9 +83,9 @@ def test_a_recording_holds_only_the_game_and_is_read_with_its_total(tmp_path):
     (desktop := BusyDesktop()).open_chat()
     assert recorded(desktop, tmp_path).results == ["won"]
     assert len(stored(tmp_path)) > 2
-    for image in labelled_images(tmp_path):
-        assert check_image(image, lambda frame: read_frame(frame, practice())).outcome == "exact"
-        assert read_frame(Frame(load_image(image)), practice()).position.total == 10
+    for case in cases(tmp_path):
+        case.check()
+        assert read_frame(Frame(load_image(case.image)), practice()).position.total == 10
 
 
 def test_a_window_that_closes_just_after_each_capture_is_blanked(tmp_path):

@@ -138,9 +138,9 @@ class HabitPage(Page):
         self._stage.xdotool("mousemove", round(x), round(y), "sleep", 0.05, "click", button)
 
 
-def calibrate(stage, page):
+def calibrate(stage, page, *options):
     """Runs `sweepbot calibrate`, and starts a game whenever it asks."""
-    bot, answered = stage.sweepbot("calibrate", page.name, "--yes"), 0
+    bot, answered = stage.sweepbot("calibrate", page.name, "--yes", *options), 0
 
     def requests():
         return bot.said.count("Start the next game")

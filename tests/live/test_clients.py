@@ -41,7 +41,7 @@ def test_a_recording_holds_only_the_game_and_passes_check_and_review(stage, clie
         (game,) = stage.sweepbot("play", "--record", games := stage.folder / "games").finish()
     pictures = sorted(games.glob("*/*.png"))
     assert not any(shows_private(load_image(picture)) for picture in pictures)
-    assert load_label(pictures[-1]).state == game["result"], "the last frame is missing"
+    assert load_label(pictures[-1]).position.state == game["result"], "the last frame is missing"
     checks = stage.sweepbot("check", games).finish()
     assert [check["outcome"] for check in checks] == ["exact"] * len(pictures)
     assert game["board"].count("x") == 2, "the counter was not read"

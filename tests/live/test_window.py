@@ -10,6 +10,7 @@ from sweepbot.vision.reader import read_frame
 from tests.live.records import confirm
 from tests.live.stage import until
 from tests.live.windowing import FIXTURES, Window, is_running, server_of, window_box
+from tests.shots import WINEMINE
 
 pytestmark = pytest.mark.live
 BUTTONS = 0x1F00  # in the state of the X pointer
@@ -27,7 +28,7 @@ def close(window):
 
 
 def test_a_pasted_screenshot_is_solved_corrected_and_solved_again(stage):
-    picture = FIXTURES / "winemine/default/playing.png"
+    picture = WINEMINE
     label = Position.parse(picture.with_suffix(".mine").read_text())
     window = Window(stage)
     window.press("alt+s")

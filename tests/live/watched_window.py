@@ -1,4 +1,4 @@
-"""`sweepbot window`, which also keeps a file of what it shows: python -m THIS FILE
+"""A command with a window, which also keeps a file of what it shows: python -m THIS FILE ARGS
 
 It only looks. The tests act on the window by real keys and clicks.
 """
@@ -58,6 +58,6 @@ if __name__ == "__main__":
         report(root, file)
         real(root)
 
-    tk.Tk.mainloop, sys.argv[1:] = mainloop, ["window"]
+    tk.Tk.mainloop, sys.argv[1:] = mainloop, sys.argv[2:]
     sys.stdout = sys.stderr = None  # as under pythonw
     main()

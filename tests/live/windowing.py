@@ -17,16 +17,16 @@ FIXTURES = ROOT / "fixtures"
 
 
 class Window:
-    def __init__(self, stage, env=None, **options):
+    def __init__(self, stage, env=None, command=("window",), **options):
         self.stage, self._file = stage, stage.folder / f"window-{id(self)}.json"
         self.home = Path(stage.env["SWEEPBOT_HOME"])
         self.home.mkdir(exist_ok=True)
         if options:
             lines = (f"{key} = {json.dumps(value)}\n" for key, value in options.items())
             (self.home / "window.toml").write_text("version = 1\n" + "".join(lines))
-        command = sys.executable, "-m", "tests.live.watched_window", self._file
-        self.process = stage.start(*command, cwd=ROOT, env=env)
-        until(self._file.exists, what="the window")
+        watched = sys.executable, "-m", "tests.live.watched_window", self._file
+        self.process = stage.start(*watched, *command, cwd=ROOT, env=env)
+        until(self._file.exists, 60, what="the window")
         self.id = stage.window("^sweepbot$")
         self.focus()
 

@@ -6,7 +6,8 @@ import pytest
 from sweepbot.game.rules import Rule
 from sweepbot.profiles.library import load_library
 from sweepbot.profiles.profile import Counter, Dialog, Pace, Profile
-from sweepbot.profiles.saving import drafting
+from sweepbot.profiles.saving import Target, drafting
+from tests.shots import CLIENTS
 
 SAMPLE = Path(__file__).parents[1] / "data" / "profile-v1"
 
@@ -20,8 +21,8 @@ def write_profile(home, name, text):
 
 def test_the_shipped_profiles_all_load():
     library = load_library()
-    assert (len(library.profiles), library.broken) == (8, [])
-    assert all(profile.skins and profile.new_game for profile in library.profiles.values())
+    assert (library.profiles.keys() >= {*CLIENTS, "practice"}, library.broken) == (True, [])
+    assert all(library.profiles[name].new_game for name in CLIENTS)
 
 
 def test_a_version_1_profile_opens_whole_from_a_copied_folder(home):
@@ -86,14 +87,52 @@ def test_a_broken_profile_is_named_with_its_key_and_the_others_work(home, text, 
     profiles, (error,) = load_library()
     assert str(file) in str(error)
     assert cause in str(error)
-    assert len(profiles) == 8
+    assert ("mine" in profiles, profiles.keys() > set(CLIENTS)) == (False, True)
 
 
 def test_an_interrupted_draft_leaves_the_old_profile(home):
-    with drafting("mine") as draft:
-        draft.write(Profile("mine", rule=Rule.OPENING))
-    with pytest.raises(KeyboardInterrupt), drafting("mine") as draft:
-        draft.write(Profile("mine", rule=Rule.UNSAFE))
+    with drafting(Target("mine")) as draft:
+        draft.add_facts(Profile("mine", rule=Rule.OPENING))
+    with pytest.raises(KeyboardInterrupt), drafting(Target("mine", overwrite=True)) as draft:
+        draft.add_facts(Profile("mine", rule=Rule.UNSAFE))
+        draft.load()
         raise KeyboardInterrupt
     assert load_library().profiles["mine"].rule == "opening"
     assert [path.name for path in home.iterdir()] == ["profiles"]
+
+
+def test_new_facts_are_added_to_a_file_and_its_own_words_stay(home):
+    text = """# Mine
+version = 1
+rule = "opening"  # I checked
+needs_flags = true
+new_game = ["f2"]
+
+[pace]
+settle = 0.5
+
+[[dialogs]]
+title = "Scores"
+after = "won"
+keys = ["enter"]
+"""
+    file = write_profile(home, "mine", text)
+    dialogs = Dialog("Scores", "either", ("esc",)), Dialog("Again?", "either", ("n",))
+    facts = {"chord": "middle", "new_game": ("click", "f2"), "pace": Pace(0.1, 1, hold=0.08)}
+    with drafting(Target("mine")) as draft:
+        draft.add_facts(Profile("", rule=Rule.UNSAFE, dialogs=dialogs, **facts))
+    assert load_library().profiles["mine"] == Profile(
+        "mine",
+        rule=Rule.OPENING,
+        chord="middle",
+        new_game=("f2", "click"),
+        dialogs=(Dialog("Scores", "won", ("enter",)), dialogs[1]),
+        pace=Pace(0.5, 1, hold=0.08),
+    )
+    assert {"# Mine", 'rule = "opening"  # I checked'} <= set(file.read_text().splitlines())
+
+
+def test_a_profile_with_no_templates_says_that_it_hides_ours(home):
+    write_profile(home, "kmines", "version = 2")
+    (error,) = load_library().broken
+    assert "takes the place of another of that name, but has no templates" in str(error)

@@ -6,17 +6,18 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from sweepbot import SweepbotError, read_image
+from sweepbot import SweepbotError, cases, read_image
 from sweepbot.coaching.reviewing import review_game
 from sweepbot.frame import Frame
 from sweepbot.game.position import Position, covering
 from sweepbot.game.record import Header, Move
 from sweepbot.game.rules import Rule
-from sweepbot.recordings.checking import check_image, compare, labelled_images
+from sweepbot.labels.cases import differing_cells, mismatches
 from sweepbot.recordings.loading import load_label, load_recording
 from sweepbot.recordings.writing import RecordingWriter
-from sweepbot.vision.reader import read_frame
-from tests.control.simulation import GameDesktop, Log, play, practice
+from sweepbot.vision.grid import Grid
+from sweepbot.vision.reading import Reading
+from tests.control.simulation import GameDesktop, Log, play
 
 SAMPLE = Path(__file__).parents[1] / "data" / "recording-v1"
 
@@ -32,7 +33,9 @@ def test_each_version_opens_whole(sample):
     assert [(m.frame, m.time, m.action, list(m.cell), m.actor) for m in record.moves] == [
         (m["frame"], m["time"], m["action"], m["cell"], m["actor"]) for m in moves
     ]
-    assert record.positions == [load_label(image) for image in sorted(sample.glob("*.png"))]
+    assert record.positions == [
+        load_label(image).position for image in sorted(sample.glob("*.png"))
+    ]
     assert record.result == end["result"] == read_image(max(sample.glob("*.png"))).state
     assert all(record.revealed(move) for move in record.moves if move.opens)
 
@@ -58,8 +61,10 @@ def test_what_is_recorded_can_be_loaded_and_checked(tmp_path):
     assert [recording.result for recording in recordings] == log.results
     assert clicks(move for r in recordings for move in r.moves) == clicks(log.moves)
     assert (recordings[0].header.total, recordings[0].header.total_source) == (10, "counter")
-    for image in labelled_images(tmp_path)[::4]:
-        assert check_image(image, lambda frame: read_frame(frame, practice())).outcome == "exact"
+    for case in cases(tmp_path)[::4]:
+        case.check()
+        assert load_label(case.image).basis == "reader"
+        assert load_label(case.image).box == pytest.approx(read_image(case.image).box, abs=1)
 
 
 def test_a_failing_disk_stops_the_recording_and_not_the_game(tmp_path):
@@ -87,9 +92,10 @@ def test_a_move_is_no_guess_for_the_sake_of_a_cell_that_could_not_be_read(tmp_pa
     for doubtful in (frozenset(), frozenset({(0, 0)})):
         writer = RecordingWriter(tmp_path, Header(None, Rule.UNSAFE, 1, "given"))
         seen = replace(covering(position, [(0, 0)]), doubtful=doubtful)
-        writer.add_position(seen, Frame(np.zeros((10, 40, 3), np.uint8)))
+        frame = Frame(np.zeros((10, 40, 3), np.uint8))
+        writer.add_position(Reading(seen, Grid.even(frame.box, 4, 1), None, 1), frame)
         writer.add_move(Move(0, 0, "open", (2, 0), actor="person"))
-        assert load_label(writer.folder / "0000.png").doubtful == doubtful
+        assert load_label(writer.folder / "0000.png").position.doubtful == doubtful
         kinds += [move.judgement.kind for move in review_game(load_recording(writer.folder)).moves]
     assert kinds == ["forced", "unseen"]
 
@@ -121,6 +127,6 @@ def test_events_are_written_with_their_documented_keys(tmp_path):
     ],
 )
 def test_what_counts_as_exact(seen, label, differences):
-    verdict = compare(Position.parse(seen), Position.parse(label))
-    assert verdict.outcome == ("exact" if differences is None else "misread")
-    assert verdict.differences == (differences or ())
+    seen, label = Position.parse(seen), Position.parse(label)
+    assert bool(mismatches(seen, label)) == (differences is not None)
+    assert differing_cells(seen, label) == (differences or ())

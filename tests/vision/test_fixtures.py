@@ -1,59 +1,51 @@
-"""Every image under fixtures/ with a .mine label beside it is a test."""
-
-from pathlib import Path
+"""Every image under fixtures/ with a .mine label beside it is a test, as in `sweepbot check`."""
 
 import cv2
 import numpy as np
 import pytest
 
-from sweepbot import read_image
+from sweepbot import cases, read_image
 from sweepbot.errors import CutOff, Refused
 from sweepbot.frame import Box, Frame
+from sweepbot.labels.cases import mismatches
 from sweepbot.profiles.library import load_library
-from sweepbot.recordings.checking import compare, labelled_images
-from sweepbot.recordings.loading import load_label
 from sweepbot.vision.board import BoardReader
 from sweepbot.vision.images import load_image
 from sweepbot.vision.reader import read_frame
+from tests.shots import CLIENTS, FIXTURES, label_of, shot
 
-FIXTURES = Path(__file__).parents[2] / "fixtures"
-IMAGES = labelled_images(FIXTURES)
-PROFILES = load_library().profiles
-REAL_CLIENTS = sorted(PROFILES.keys() - {"practice"})
-
-
-def name(image):
-    return image.relative_to(FIXTURES).as_posix()
+CASES = cases(FIXTURES)
+PROFILES = load_library(near=FIXTURES).profiles
 
 
-def playing(client):
-    return min((FIXTURES / client).glob("*/playing.png"))
+def of_our_clients(cases):
+    return [case for case in cases if case.name.split("/")[0] in CLIENTS]
 
 
 def assert_exact(reading, image):
-    verdict = compare(reading.position, load_label(image))
-    assert verdict.outcome == "exact", verdict.detail
+    assert not mismatches(reading.position, label_of(image))
 
 
-@pytest.mark.parametrize("image", IMAGES, ids=name)
-def test_screenshot_is_read_as_labelled(image):
-    assert_exact(reading := read_image(image), image)
-    if (client := name(image).split("/")[0]) in PROFILES:
-        assert reading.client == client
-        if reading.state in ("fresh", "playing"):
-            assert reading.position.total == load_label(image).total
+@pytest.mark.parametrize("case", CASES, ids=str)
+def test_screenshot_is_read_as_labelled(case):
+    case.check()
 
 
-@pytest.mark.parametrize("image", IMAGES, ids=name)
-def test_screenshot_is_never_misread_without_its_profile(image):
-    try:
-        reading = read_frame(Frame(load_image(image)), ())
-    except Refused:
-        # Digits that overflow their cells, and two clients' question marks, need templates.
-        odd = "xbomb", "winemine/default/playing", "gnome-mines/classic/playing"
-        assert name(image).startswith(odd)
-    else:
-        assert_exact(reading, image)
+@pytest.mark.parametrize("case", of_our_clients(CASES), ids=str)
+def test_our_clients_are_named_and_their_counters_read(case):
+    reading = case.verdict().reading
+    assert reading.client == case.name.split("/")[0]
+    if reading.state in ("fresh", "playing"):
+        assert reading.position.total == label_of(case.image).total
+
+
+@pytest.mark.parametrize("client", CLIENTS)
+def test_our_clients_are_never_misread_without_their_profiles(client):
+    outcomes = [case.verdict().outcome for case in cases(FIXTURES / client, use_profiles=False)]
+    assert set(outcomes) <= {"exact", "refused"}
+    # Digits that overflow their cells, and two clients' question marks, need templates.
+    most_refused = {"xbomb": len(outcomes), "winemine": 1, "gnome-mines": 1}
+    assert outcomes.count("refused") <= most_refused.get(client, 0)
 
 
 def test_red_zeros_among_wrong_flags_are_read_once_play_has_seen_them_open():
@@ -65,27 +57,31 @@ def test_red_zeros_among_wrong_flags_are_read_once_play_has_seen_them_open():
 
 
 def test_every_client_and_every_digit_has_a_fixture():
-    assert {name(image).split("/")[0] for image in IMAGES} >= set(REAL_CLIENTS)
-    assert {s for image in IMAGES for row in load_label(image).rows for s in row} >= set("12345678")
+    assert {case.name.split("/")[0] for case in CASES} >= PROFILES.keys() - {"practice"}
+    assert {s for case in CASES for row in label_of(case.image).rows for s in row} >= set(
+        "12345678"
+    )
 
 
-@pytest.mark.parametrize("image", sorted((FIXTURES / "not-playable").glob("*.png")), ids=name)
+@pytest.mark.parametrize(
+    "image", sorted((FIXTURES / "not-playable").glob("*.png")), ids=lambda i: i.stem
+)
 @pytest.mark.parametrize("profiles", [PROFILES.values(), ()], ids=["profiles", "none"])
 def test_dialogs_pauses_and_other_puzzles_are_refused(image, profiles):
     with pytest.raises(Refused):
         read_frame(Frame(load_image(image)), profiles)
 
 
-@pytest.mark.parametrize("client", sorted(set(REAL_CLIENTS) - {"xbomb"}))
+@pytest.mark.parametrize("client", sorted(set(CLIENTS) - {"xbomb"}))
 def test_a_rescaled_screenshot_reads_the_same(client):
-    larger = cv2.resize(load_image(playing(client)), None, fx=1.5, fy=1.5)
-    assert_exact(read_frame(Frame(larger), PROFILES.values()), playing(client))
+    larger = cv2.resize(load_image(shot(client)), None, fx=1.5, fy=1.5)
+    assert_exact(read_frame(Frame(larger), PROFILES.values()), shot(client))
 
 
-@pytest.mark.parametrize("client", REAL_CLIENTS)
+@pytest.mark.parametrize("client", CLIENTS)
 @pytest.mark.parametrize("share", [0.3, 0.6])
 def test_a_board_that_is_cut_through_is_never_read_as_a_smaller_one(client, share):
-    frame = Frame(load_image(playing(client)))
+    frame = Frame(load_image(shot(client)))
     grid = read_frame(frame, PROFILES.values()).grid
     with pytest.raises(CutOff, match="enlarge the window or zoom out"):
         read_frame(frame.crop(Box(0, 0, grid.xs[-4] + round(share * grid.pitch), 9999)), ())

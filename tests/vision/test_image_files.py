@@ -8,6 +8,7 @@ from PIL import ExifTags, Image, ImageCms, PngImagePlugin
 from sweepbot import read_image
 from sweepbot.errors import BadFile
 from sweepbot.vision.images import is_image, load_image
+from tests.shots import shot
 from tests.vision.disguises import DISGUISES
 
 FIXTURES = Path(__file__).parents[2] / "fixtures"
@@ -16,7 +17,7 @@ FIXTURES = Path(__file__).parents[2] / "fixtures"
 @pytest.mark.parametrize("disguise", DISGUISES)
 @pytest.mark.parametrize("client", ["sgt-mines", "xdemineur", "xbomb"])
 def test_a_screenshot_reads_the_same_however_it_was_saved(client, disguise):
-    file = FIXTURES / client / "default" / "playing.png"
+    file = shot(f"{client}/default")
     plain = read_image(file).position
     position = read_image(io.BytesIO(DISGUISES[disguise](Image.open(file).convert("RGB")))).position
     assert position == plain

@@ -9,7 +9,7 @@ import pytest
 from sweepbot import Position
 from sweepbot.errors import Refused
 from sweepbot.frame import Box
-from sweepbot.recordings.checking import compare
+from sweepbot.labels.cases import mismatches
 from sweepbot.vision.reader import Hints, read_frame
 from tests.vision import skins
 
@@ -19,8 +19,7 @@ def test_nearly_all_generated_boards_are_exact_and_none_is_misread():
     for seed in range(60):
         frame, position, _ = skins.generate(seed)
         with contextlib.suppress(Refused):
-            verdict = compare(read_frame(frame, ()).position, position)
-            assert verdict.outcome == "exact", f"seed {seed}: {verdict.detail}"
+            assert not mismatches(read_frame(frame, ()).position, position), f"seed {seed}"
             exact += 1
     assert exact >= 58
 

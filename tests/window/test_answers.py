@@ -14,7 +14,7 @@ from sweepbot.window.messages import Failure, FindMove, Read, Solve
 from sweepbot.window.workers.solving import reply_to
 
 ROOT = Path(__file__).parents[2]
-SCREENSHOT = ROOT / "fixtures/winemine/default/playing.png"
+SCREENSHOT = ROOT / "tests/data/winemine.png"
 ONE_TWO_ONE = Position.parse("5x3\nHHHHH\n11211\n00000")
 FORCED = Position.parse((ROOT / "tests/data/worked-example.mine").read_text())
 

@@ -1,7 +1,6 @@
 """`calibrate NAME IMAGE...`: learns a skin from screenshots."""
 
-from collections.abc import Callable, Iterator
-from dataclasses import replace
+from collections.abc import Callable
 from pathlib import Path
 
 import numpy as np
@@ -12,7 +11,9 @@ from ...frame import Frame, Pixels
 from ...game.minefile import SYMBOLS
 from ...game.position import COVERED, NUMBERS, Position
 from ...game.rules import Cell
-from ...recordings.checking import check_label
+from ...labels.candidates import grid_of
+from ...labels.cases import check_label, has_label
+from ...profiles.saving import Target
 from ...recordings.loading import load_label
 from ...vision.board import UNKNOWN_CLIENT, BoardReader
 from ...vision.cells.cutting import Sample, samples_of
@@ -22,7 +23,7 @@ from ...vision.images import load_image
 from ...vision.reader import Hints, Unclear, grids_in, read_board
 from ..window.evidence import keep_picture
 from ..window.privacy import Capture, game_picture
-from .writing import Learned, save_profile
+from .writing import Example, Learned, save_profile
 
 RIM = 0.3  # of a cell, on each side
 FAINTEST_DRAWING = 12  # levels of 255, as a standard deviation over the middle of a cell
@@ -31,31 +32,39 @@ UNNAMED = " "
 Ask = Callable[[AskSymbol], object] | None  # None if nobody is there
 
 
-def calibrate_from_images(name: str, images: list[Path], ask: Ask) -> ProfileSaved:
+def calibrate_from_images(
+    target: Target, images: list[Path], hints: Hints, ask: Ask
+) -> ProfileSaved:
     """Saves the profile only if every image can be used."""
-    samples: list[Sample] = []
+    examples = []
     for image in images:
         try:
-            has_label = image.with_suffix(".mine").exists()
-            samples += labelled_samples(image) if has_label else _read_samples(image, ask)
+            is_labelled = has_label(image)
+            examples.append(labelled(image, hints) if is_labelled else _read(image, hints, ask))
         except SweepbotError as cause:
             error = SweepbotError(f"{image}: {cause} No profile was saved.")
             error.code = cause.code
             raise error from None
-    return save_profile(Learned(replace(UNKNOWN_CLIENT, name=name), samples, []))
+    samples = [sample for example in examples for sample in samples_in(example)]
+    return save_profile(target, Learned(UNKNOWN_CLIENT, samples, [], examples, is_played=False))
 
 
-def labelled_samples(image: Path) -> list[Sample]:
+def labelled(image: Path, hints: Hints) -> Example:
     """A label overrules the reader, so it is held only to the rules and to the pixels."""
     frame, label = Frame(load_image(image)), load_label(image)
-    check_label(label)
-    if not (grids := grids_in(frame, Hints(size=(label.width, label.height)))):
-        raise NoBoard(f"It shows no {label.width}x{label.height} grid, as its label says it does.")
-    if pair := _wrongly_covered(label, list(cut_cells(frame, grids[0]))):
+    check_label(position := label.position)
+    if hints.size not in (None, (position.width, position.height)):
+        raise BadPosition(f"Its label is of a {position.size} board, which --size contradicts.")
+    grid = grid_of(frame, label, hints.region)
+    if pair := _wrongly_covered(position, list(cut_cells(frame, grid))):
         raise BadPosition(
             f"Its label calls both {pair[0]} and {pair[1]} covered, but they plainly differ."
         )
-    samples = samples_of(frame, grids[0], _without_doubts(label))
+    return Example(str(image), frame, grid, position, label.basis or "person")
+
+
+def samples_in(example: Example) -> list[Sample]:
+    samples = samples_of(example.frame, example.grid, _without_doubts(example.position))
     return [(symbol, pixels) for symbol, pixels in samples if symbol != UNNAMED]
 
 
@@ -96,14 +105,15 @@ def _middle(cell: Pixels) -> Pixels:
     return middle.reshape(-1, 3).astype(np.float32)
 
 
-def _read_samples(image: Path, ask: Ask) -> Iterator[Sample]:
+def _read(image: Path, hints: Hints, ask: Ask) -> Example:
     frame = Frame(load_image(image))
-    if not (grids := grids_in(frame, Hints())):
-        raise NoBoard("It shows no grid.")
+    if not (grids := grids_in(frame, hints)):
+        raise NoBoard("It shows no grid. Give the board's place with --region and --size.")
     reader = BoardReader(grids[0], ())
     while True:
         try:
-            return samples_of(frame, reader.grid, read_board(reader, frame, Hints())[1].position)
+            reading = read_board(reader, frame, hints)[1]
+            return Example(str(image), frame, reading.grid, reading.position, "reader")
         except Unclear as refusal:
             reading = refusal.reading
             whole = Capture(frame.pixels, content=frame.box)

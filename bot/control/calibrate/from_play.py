@@ -1,19 +1,25 @@
 """`calibrate NAME`: plays the client on the screen a little, and saves what it learns."""
 
+import contextlib
+import math
 from collections import deque
 
 from ...desktop.interface import Desktop
 from ...errors import Refused, TooLarge
 from ...events import AskSymbol, Link, Notice
 from ...game.position import COVERED, FLAG
+from ...game.rules import Rule
 from ...game.transitions import Click
 from ...profiles.profile import Profile
+from ...profiles.saving import Target
+from ...vision.reading import Reading
 from ..channel import running
 from ..options import Options
 from ..play.planning import Plan, no_plan
 from ..play.player import Player
 from ..play.session import Session
 from ..track.client import ZEROS_IN_A_ROW
+from ..track.ending import REACTION
 from ..window.evidence import keep_picture
 from .writing import save_profile
 
@@ -22,10 +28,20 @@ MOST_FLAGS = 12  # after which the counter is no longer looked for
 
 
 class _Winner(Player):
-    """Asks about looks that it cannot name, and watches the counter fall."""
+    """Asks about looks that it cannot name, and watches the counter fall.
+
+    It keeps its last flag back, to see whether the client counts a win without it.
+    """
+
+    keeps_last_flag = True
+    _cleared_at = math.inf
 
     def choose(self) -> Plan:
         tracker = self._tracker
+        if tracker.game.stakes.is_cleared:
+            self._cleared_at = min(self._cleared_at, now := self._desktop.now())
+            if now < self._cleared_at + REACTION:
+                return no_plan()
         window, reading = tracker.window, tracker.game.reading
         if tracker.phase != "settled":
             is_counting = (
@@ -64,30 +80,37 @@ class _Loser(_Winner):
         )
 
 
-def calibrate(desktop: Desktop, name: str, options: Options, link: Link) -> None:
+def calibrate(desktop: Desktop, target: Target, options: Options, link: Link) -> None:
+    earlier = target.earlier()
     with running(desktop, link) as channel:
         channel.send(Notice("calibration_begins"))
         session = Session.find(desktop, channel, (), options)
         tracker, client, seen = session.tracker, session.tracker.client, set()
+
+        def read_with(profile: Profile) -> Reading | None:
+            with contextlib.suppress(Refused, TooLarge):
+                return tracker.window.search([profile]).reading
+            return None
+
+        # Its keys and its control are for no client but the one that it recognises.
+        if earlier and (reading := read_with(earlier)) and reading.client:
+            session.next_game.start_as(earlier)
         for _ in range(MOST_GAMES):
-            session.play_game(_Loser if "won" in seen else _Winner)
+            session.play_game(_Loser if "won" in seen else _Winner, wants_last_frame=True)
             seen.add(tracker.game.record.result)
             if seen >= {"won", "lost"}:
                 break
         # Short games, until a number under the first click, or a run of 0s, shows the rule.
-        for _ in range(ZEROS_IN_A_ROW - len(client.first_clicks)):
+        has_rule = earlier and earlier.rule is not Rule.CLASSIC
+        for _ in range(0 if has_rule else ZEROS_IN_A_ROW - len(client.first_clicks)):
             if client.profile.new_game and set(client.first_clicks) == {"0"}:
-                session.play_game(_Loser)
+                session.play_game(_Loser, wants_last_frame=True)
         session.start_game()
 
         def check(profile: Profile) -> None:
-            try:
-                is_recognised = tracker.window.search([profile]).reader.profile.name == name
-            except (Refused, TooLarge):
-                is_recognised = False
-            if not is_recognised:
-                raise Refused(
-                    "The board does not match its own templates, so no profile was saved."
-                )
+            if not (reading := read_with(profile)) or not reading.client:
+                why = reading and reading.unused_profile
+                why = why or "The board does not match its own templates."
+                raise Refused(f"{why} No profile was saved.")
 
-        channel.send(save_profile(session.learned(name), check))
+        channel.send(save_profile(target, session.learned(), check))

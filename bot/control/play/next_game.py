@@ -6,7 +6,7 @@ from dataclasses import replace
 from ...errors import NoDesktop
 from ...events import Notice
 from ...frame import Pixels
-from ...profiles.profile import NEW_GAME_CONTROL
+from ...profiles.profile import Profile
 from ...vision.controls import find_control
 from ...vision.images import load_image
 from ..channel import Channel
@@ -31,6 +31,12 @@ class NextGame:
         self._controls: list[Control] = []  # that the person has shown us
         self._ended_at = -math.inf
         self.pictures: list[Pixels] = []  # of those, in each face that was seen
+
+    def start_as(self, profile: Profile) -> None:
+        """Takes up a profile's ways, for a client that is played as a stranger."""
+        client = self._tracker.client
+        client.profile = replace(client.profile, new_game=profile.new_game, dialogs=profile.dialogs)
+        self.pictures += map(load_image, profile.controls)
 
     def finish_game(self, wants_last_frame: bool) -> None:
         """Closes the dialogs that follow the game that has just ended."""
@@ -104,9 +110,8 @@ class NextGame:
         window, pace = self._window, self._tracker.client.pace
         if not (box := self._desktop.window_box(window.id)):
             return False
-        frame, skin = self._desktop.capture(box), window.skin
-        shipped = [load_image(file) for file in skin.pictures(NEW_GAME_CONTROL)] if skin else []
-        point = find_control(frame, [*reversed(self.pictures), *shipped])
+        frame, stored = self._desktop.capture(box), map(load_image, window.profile.controls)
+        point = find_control(frame, [*reversed(self.pictures), *stored])
         for control in reversed(self._controls) if not point else ():
             if seen := control.with_other_face(frame, window.grid):
                 point, picture = seen

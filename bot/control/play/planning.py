@@ -22,7 +22,9 @@ def no_plan() -> Plan:
     return Plan(deque(), deque())
 
 
-def plan_game(tracker: Tracker, wants_flags: bool, may_chord: bool) -> Plan:
+def plan_game(
+    tracker: Tracker, wants_flags: bool, may_chord: bool, keeps_last_flag: bool = False
+) -> Plan:
     """Every proved move in the game's last position. A guess is never among them."""
     game, client, clicks = tracker.game, tracker.client, tracker.clicks
     position, analysis, stakes = game.reading.position, game.analysis, game.stakes
@@ -38,7 +40,7 @@ def plan_game(tracker: Tracker, wants_flags: bool, may_chord: bool) -> Plan:
     # Some clients take the last flag for a win. Kept for the end, it may go to a finished game, so
     # a stranger gets it first wherever the total, and two cells that no longer open, would tell.
     can_tell = position.total and len(analysis.safe - clicks.awaited.keys()) > 1
-    may_flag_all = client.is_stranger and can_tell and not client.wins_by_flags
+    may_flag_all = client.is_stranger and can_tell and not (client.wins_by_flags or keeps_last_flag)
     if flags and stakes.has_all_mines and not (stakes.is_cleared or may_flag_all):
         flags.remove(max(flags))
     safe = analysis.safe - clicks.awaited.keys()

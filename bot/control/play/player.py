@@ -32,6 +32,8 @@ UNREADABLE_AFTER = 30.0  # unless the person may have hidden the board
 class Player:
     """Where it may, it sprints: it chooses the next clicks while the client is still drawing."""
 
+    keeps_last_flag = False  # until no safe cell is left
+
     def __init__(
         self, channel: Channel, inputs: Inputs, tracker: Tracker, options: Options
     ) -> None:
@@ -72,7 +74,7 @@ class Player:
         if self._wants_flags and not tracker.client.takes_flags:
             self._wants_flags = False
             self._channel.send(Notice("plays_without_flags"))
-        if any(plan := plan_game(tracker, options.flags, may_chord=self._sprints)):
+        if any(plan := plan_game(tracker, options.flags, self._sprints, self.keeps_last_flag)):
             return plan
         is_sure = tracker.phase == "settled" or (position.total and not tracker.watch.changes)
         if not is_sure or tracker.clicks.awaited or game.stakes.is_cleared:

@@ -5,11 +5,16 @@ from collections.abc import Collection
 from dataclasses import replace
 
 from ...desktop.interface import Desktop
-from ...events import AskProfileName, Link, Notice
+from ...events import AskProfileName, BoardSeen, Link, Notice
+from ...game.label import Basis
+from ...game.layout import shown_mines
+from ...game.record import GameRecord
+from ...labels.candidates import is_confirmed_by_end
 from ...profiles.profile import Profile
+from ...profiles.saving import Target
 from ...solver.analysis import check_possible
 from ...vision.board import with_total
-from ..calibrate.writing import Learned, save_profile
+from ..calibrate.writing import Example, Learned, save_profile
 from ..channel import Channel, running
 from ..options import Options
 from ..track.tracker import Tracker
@@ -27,8 +32,9 @@ class Session:
     def __init__(self, channel: Channel, tracker: Tracker, options: Options) -> None:
         self.channel, self.tracker, self.options = channel, tracker, options
         self.inputs = Inputs(tracker.window.desktop, channel)
-        self._next_game = NextGame(channel, self.inputs, tracker)
+        self.next_game = NextGame(channel, self.inputs, tracker)
         self._last_start = -math.inf
+        self._boards: dict[object, tuple[BoardSeen, GameRecord]] = {}  # a few, to keep as fixtures
 
     @classmethod
     def find(
@@ -48,9 +54,9 @@ class Session:
         desktop, pace = self.tracker.window.desktop, self.tracker.client.profile.pace
         for _ in self.channel.polling(self._last_start + pace.between_games - desktop.now()):
             pass
-        self._next_game.start()
+        self.next_game.start()
 
-    def play_game(self, kind: type[Player] = Player) -> None:
+    def play_game(self, kind: type[Player] = Player, wants_last_frame: bool = False) -> None:
         """If the person starts another meanwhile, that one takes its place."""
         tracker = self.tracker
         for restarts in range(MOST_RESTARTS + 1):
@@ -60,12 +66,23 @@ class Session:
             self._last_start = tracker.game.started or self._last_start
             if tracker.game.stop_reason != "abandoned":
                 break
-        self._next_game.finish_game(self.options.keeps_frames)
+        self.next_game.finish_game(wants_last_frame or self.options.keeps_frames)
+        record = tracker.game.record
+        for seen in tracker.game.first_and_last():
+            if seen.may_store and seen.reading.state != "playing" and not seen.reading.doubtful:
+                self._boards.setdefault((seen.reading.state, record.result), (seen, record))
 
-    def learned(self, name: str) -> Learned:
+    def learned(self) -> Learned:
         client, counter = self.tracker.client, self.tracker.window.reader.counter.learned
-        profile = replace(client.as_profile(name), counter=counter)
-        return Learned(profile, client.samples, self._next_game.pictures)
+        examples = []
+        for seen, record in self._boards.values():
+            reading, name = seen.reading, f"The {seen.reading.state} board"
+            is_confirmed = is_confirmed_by_end(reading.position, record, shown_mines(record))
+            basis: Basis = "end" if is_confirmed else "reader"
+            examples.append(Example(name, seen.picture, reading.grid, reading.position, basis))
+        examples.sort(key=lambda example: example.basis != "end")
+        profile = replace(client.as_profile(), counter=counter)
+        return Learned(profile, client.samples, self.next_game.pictures, examples)
 
 
 def play(desktop: Desktop, profiles: Collection[Profile], options: Options, link: Link) -> None:
@@ -77,4 +94,4 @@ def play(desktop: Desktop, profiles: Collection[Profile], options: Options, link
         client = session.tracker.client
         has_learned = client.is_stranger and client.profile.new_game
         if has_learned and isinstance(name := channel.ask(AskProfileName()), str):
-            channel.send(save_profile(session.learned(name)))
+            channel.send(save_profile(Target(name), session.learned()))

@@ -129,6 +129,7 @@ class Client:
         self._ignored_chords = 0
         self.ignored_flags = 0  # rounds of them in a row
         self.wins_by_flags = False  # on all the mines, with safe cells still covered
+        self.has_won_without_flags = False
         self.flags_when_cleared = False  # it has gone on taking them with no safe cell left
         # In the order of their harmlessness on a number.
         buttons: list[ChordButton] = ["primary", "middle"] if self._may_try_middle else ["primary"]
@@ -189,10 +190,10 @@ class Client:
     def keep(self, samples: list[Sample]) -> None:
         self.samples += samples[: MOST_SAMPLES - len(self.samples)]
 
-    def as_profile(self, name: str) -> Profile:
+    def as_profile(self) -> Profile:
         return replace(
             self.profile,
-            name=name,
+            needs_flags=self.profile.needs_flags and not self.has_won_without_flags,
             rule=infer_rule(self.first_clicks),
             chord=self.chord,
             pace=self.pace.as_stated(),

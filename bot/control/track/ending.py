@@ -86,6 +86,15 @@ class Ending:
             return
         game.end(result, None if result else reason)
         client.wins_by_flags |= result == "won" and self.may_be_won_by_flags()
+        is_clients_word = (
+            reason != "abandoned" and client.needs_flags and self._clicks.was_left_alone
+        )
+        if result == "won" and is_clients_word:
+            flagged = {move.cell for move in game.record.moves if move.action == "flag"}
+            unflagged = game.analysis.mines.difference(
+                flagged, game.record.positions[0].cells(FLAG)
+            )
+            client.has_won_without_flags |= bool(unflagged)
         if shown := game.record.first_click():
             client.first_clicks.append(shown)
 

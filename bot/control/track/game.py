@@ -38,6 +38,7 @@ class TrackedGame:
             Header(found.client, rule, self.reading.position.total, self.source)
         )
         self.recent: deque[BoardSeen] = deque(maxlen=KEPT_FRAMES)
+        self._first: BoardSeen | None = None
         self.start_mark: Cell | None = None
         self.stop_reason: StopReason | None = None
         self.news: set[str] = set()  # the symbols that have been believed since `reading`
@@ -117,7 +118,11 @@ class TrackedGame:
         self.forget_news()
         self.record.positions.append(reading.position)
         self.recent.append(BoardSeen(reading, picture, may_store))
+        self._first = self._first or self.recent[-1]
         self._channel.send(self.recent[-1])
+
+    def first_and_last(self) -> list[BoardSeen]:
+        return [self._first, self.recent[-1]] if self._first else []
 
     def is_guess(self, click: Click) -> bool:
         is_proved = self.analysis.safe.issuperset(click.opens)

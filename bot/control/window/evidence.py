@@ -16,9 +16,10 @@ from ...vision.reading import Reading
 from .privacy import GamePicture
 
 MOST_FOLDERS = 20
+SHEET = "learned.png"  # of a profile's templates
 # Folders with any other name, or with any other file in them, are the person's to delete.
 _OUR_FOLDER = re.compile(r"\d{4}-\d\d-\d\d-[a-z]+\.(\d+)")
-_OUR_FILE = re.compile(r"screen\.png|reading\.png|game\.gif|\d{4}\.(png|mine)")
+_OUR_FILE = re.compile(r"(screen|reading|learned)\.png|game\.gif|\d{4}\.(png|mine)")
 
 
 def keep_picture(
@@ -43,7 +44,7 @@ def keep_last_frames(frames: Iterable[BoardSeen]) -> Saved:
     try:
         folder = new_folder("explosion")
         for number, seen in enumerate(kept):
-            save_frame(folder, number, seen.picture, seen.reading.position)
+            save_frame(folder, number, seen.picture, seen.reading)
     except OSError as cause:
         return Saved(error=str(cause))
     return Saved(folder)

@@ -8,7 +8,7 @@ import numpy as np
 
 from ...desktop.interface import Desktop, Window
 from ...errors import ImpossiblePosition, NeedsAnswer, NoBoard, Refused, TooLarge
-from ...events import AskConsent, AskToPoint, AskWhichBoard, FoundGrid, Saved
+from ...events import AskConsent, AskToPoint, AskWhichBoard, FoundGrid, Notice, Saved
 from ...frame import Box, Frame
 from ...game.position import covering
 from ...profiles.profile import Profile
@@ -46,6 +46,8 @@ class Finder:
         hints = replace(options.hints, region=self._pick()) if options.pick else options.hints
         window, found = self._wait_for_board(hints)
         window.adopt(found)
+        if why := found.reading.unused_profile:
+            self._channel.send(Notice("unused_profile", why))
         window.may_store |= options.consent or self._is_pointed_at
         return window, found
 
@@ -101,6 +103,8 @@ class Finder:
                 found = game.search()
                 if found.reader.profile.name or not self._options.known_only:
                     return game, found
+                if why := found.reading.unused_profile:
+                    self._failure = NoBoard(why), None
             except (Refused, TooLarge) as refusal:
                 if not (self._failure and isinstance(refusal, NoBoard)):
                     self._failure = refusal, self._picture_of(refusal, window, hints)

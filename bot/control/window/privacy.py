@@ -8,7 +8,10 @@ import numpy as np
 
 from ...desktop.interface import Desktop
 from ...frame import Box, Frame
+from ...profiles.profile import Profile
+from ...vision.board import BoardReader
 from ...vision.grid import Grid
+from ...vision.reading import Reading
 
 MARGIN_CELLS = 2
 BLANK = 128  # a grey
@@ -67,6 +70,15 @@ def game_picture(
     if counter:
         parts.append(_strip(counter, grid.box, parts[0]))
     return GamePicture(capture.only(parts), may_store)
+
+
+def only_the_game(frame: Frame, reading: Reading, profiles: Iterable[Profile]) -> Frame:
+    """The same of a screenshot, which may show the whole desktop."""
+    reader = BoardReader(reading.grid, profiles)
+    reader.recognises(frame)  # its profile may know where the counter is
+    reader.read_total(frame, reading)
+    whole = Capture(frame.pixels, frame.origin, content=frame.box)
+    return game_picture(whole, reading.grid, reader.counter.box, may_store=True).frame
 
 
 def _strip(counter: Box, board: Box, with_margin: Box) -> Box:

@@ -1,7 +1,7 @@
 """Names a cell by matching it against the templates of a known skin."""
 
 from collections.abc import Sequence
-from functools import cache
+from functools import lru_cache
 from typing import NamedTuple
 
 import cv2
@@ -18,6 +18,7 @@ from .looks import SIDE, thumbnail
 RIM = 0.065  # of a cell: its outermost pixels may be its neighbours'
 SLACK = 2  # thumbnail pixels by which a found grid may be off
 FARTHEST = 24.0  # levels of 255, root mean square: any further and it is some other picture
+OWN_DRAWING = 16  # at most, from a cell to its own skin's template, even when rescaled
 CLOSE = 5.0  # any further, and it may be the template as a lossy file has it
 LEAST_CONFIDENCE = 0.3
 LEAST_AMONG_FEW = 0.7  # in a skin with no template for 8, an 8 is nearest to the 3
@@ -42,6 +43,9 @@ class Templates:
         self._plain = self._stack([cell for _, cell in cells])
         self._lossy = self._stack([with_blurred_hues(cell) for _, cell in cells])
         self._matches: dict[tuple[int, bytes], Match] = {}
+
+    def has(self, symbol: str) -> bool:
+        return symbol in self._symbols
 
     def match(self, cell: Pixels) -> Match:
         """Cells that differ only in what is ignored are matched once."""
@@ -101,7 +105,7 @@ def load_cells(skin: Skin) -> list[tuple[str, Pixels]]:
     return cells
 
 
-@cache
+@lru_cache(maxsize=256)
 def templates_of(skin: Skin) -> Templates | None:
     cells = load_cells(skin)
     return Templates(skin, cells) if cells else None

@@ -30,6 +30,7 @@ ODDS = {
     Role.UNLABELLED: (0.5, 0.05),
 }
 FRACTION_ODDS = 300  # for one that the flags bear out
+SURE_ODDS = 100
 FAR_ODDS = 0.01  # a number beyond the game's panels may belong to the page around it
 FALL_ODDS = 10  # for each time that a number fell by as many as the flags rose
 
@@ -37,6 +38,7 @@ FALL_ODDS = 10  # for each time that a number fell by as many as the flags rose
 class Total(NamedTuple):
     mines: int
     counter: Word
+    counts_down: bool = False  # by its label or its place
 
 
 def likeliest_total(
@@ -62,7 +64,9 @@ def likeliest_total(
         belief *= support
     best = int(belief.argmax())
     if best in strongest and belief[best] > LEAST_BELIEF * belief.sum():
-        return Total(best, strongest[best][1])
+        word = strongest[best][1]
+        remaining, fixed = ODDS.get(roles[word], (0, 0))
+        return Total(best, word, remaining > SURE_ODDS * fixed)
     return None
 
 

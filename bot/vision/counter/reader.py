@@ -1,6 +1,7 @@
 """Reads the mine total from a client's counter. A total proves cells safe: in doubt, give none."""
 
 import re
+from collections.abc import Iterator
 
 from ...frame import Box, Frame
 from ...game.position import FLAG
@@ -26,6 +27,10 @@ class CounterReader:
         self._falls: dict[Word, int] = {}  # the last numbers, and how often each followed the flags
 
     def read(self, frame: Frame, reading: Reading, counter: Counter | None) -> int | None:
+        total = self.read_total(frame, reading, counter)
+        return total.mines if total else None
+
+    def read_total(self, frame: Frame, reading: Reading, counter: Counter | None) -> Total | None:
         position, counter = reading.position, counter or self.learned
         # A lost board may no longer show the flags that were counted, and a doubt may be a flag.
         if position.state == "lost" or reading.doubtful:
@@ -37,7 +42,7 @@ class CounterReader:
         if not total or not 0 < total.mines < position.width * position.height:
             return None
         self.box = total.counter.box
-        return total.mines
+        return total
 
     def _from_surroundings(
         self, frame: Frame, reading: Reading, counter: Counter | None
@@ -115,11 +120,19 @@ def _panel(frame: Frame, reading: Reading, side: str) -> list[Word]:
     return [word for word in numbers if is_level(word.box, line)]
 
 
-def _describe(counter: Word, frame: Frame, reading: Reading) -> Counter | None:
-    """Where the counter is, as a profile says it. None if it is in no panel."""
+def _places(frame: Frame, reading: Reading) -> Iterator[tuple[Word, Counter]]:
+    """Each number in the panels, and its place as a profile says it."""
     for side in ("above", "below"):
         numbers = _panel(frame, reading, side)
         for number, word in enumerate(numbers, 1):
-            if is_same_place(word.box, counter.box):
-                return Counter("remaining", side, number, len(numbers))
-    return None
+            yield word, Counter("remaining", side, number, len(numbers))
+
+
+def _describe(counter: Word, frame: Frame, reading: Reading) -> Counter | None:
+    """None if it is in no panel."""
+    places = _places(frame, reading)
+    return next((place for word, place in places if is_same_place(word.box, counter.box)), None)
+
+
+def counters_showing(frame: Frame, reading: Reading, number: int) -> set[Counter]:
+    return {place for word, place in _places(frame, reading) if word.number == number}

@@ -10,7 +10,7 @@ from ...frame import Box
 from ..boxing import KEYS, BoxCanvas
 from ..drawing import mark_sprite
 from ..editor import BoardEditor
-from ..messages import Answer, Failure, Mark, Read, Seen, Solve
+from ..messages import Answer, Failure, Keep, Mark, Read, Seen, Solve
 from ..system import ALT, CTRL, shortcut_label
 from ..widgets import Command, Offer, Offers, Prose, SizeForm, button, frame, label, panel, wrapping
 from .page import Page
@@ -71,7 +71,8 @@ class ScreenshotPage(Page):
     def shortcuts(self) -> dict[tuple[str, str], Command]:
         if self._body is not self.editor:
             return {}
-        return {(CTRL, "z"): self.editor.undo, (ALT, "m"): self._focus_total}
+        editor = self.editor
+        return {(CTRL, "z"): editor.undo, (ALT, "m"): editor.focus_total, (CTRL, "s"): self._save}
 
     def paste(self) -> None:
         self.read(Read(None))
@@ -193,9 +194,14 @@ class ScreenshotPage(Page):
         assert self._seen and self._seen.picture
         self.read(Read(self._seen.picture, self._region, size))
 
-    def _focus_total(self) -> None:
-        self.editor.total.focus_set()
-        self.editor.total.selection_range(0, "end")
+    def _save(self) -> None:
+        """As a fixture for `sweepbot check`."""
+        seen, title = self._seen, "Save the picture and its label in a folder"
+        if not (seen and seen.picture and seen.grid and self.editor.take_total()):
+            return
+        if name := filedialog.askdirectory(parent=self, title=title, mustexist=False):
+            request = Keep(seen.picture, seen.grid, self.editor.position, Path(name))
+            self.shell.solver.ask(request, lambda reply: self.shell.tell(reply.sentence))
 
     def _solve(self) -> None:
         seen, editor = self._seen, self.editor
@@ -241,5 +247,7 @@ class ScreenshotPage(Page):
             offers.append(Offer("It is the whole board", editor.set_whole))
         if editor.selected and answer.is_possible:
             offers.append(Offer("Show the whole answer (Esc)", lambda: editor.select(None)))
+        if grid and answer.is_possible:
+            offers.append(Offer(f"Save as a test ({shortcut_label(CTRL, 's')})", self._save))
         editor.show_marks(answer.card.marks)
         self._say(sentences, *offers, has_legend=answer.is_possible and bool(answer.card.marks))

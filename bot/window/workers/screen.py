@@ -3,25 +3,16 @@
 import contextlib
 from functools import cache
 
-import mss
-
-from ...desktop.monitors import Monitors
-from ...desktop.systems import SYSTEM, check_display
-from ...errors import NoDesktop
+from ...desktop import systems
+from ...desktop.systems import SYSTEM
 from ...frame import Box
 from ...vision.images import to_pillow
 from ..messages import Screen
 
 
 def capture_screen() -> Screen:
-    check_display()
-    try:
-        with contextlib.closing(_open_monitors()) as monitors:
-            box = monitors.screen
-            picture = to_pillow(monitors.capture(box).pixels)
-            return Screen(picture, box, _scaled(box, float(monitors.scale)))
-    except mss.ScreenShotError as cause:
-        raise NoDesktop(f"The screen cannot be captured: {cause}.") from None
+    frame, scale = systems.capture_screen()
+    return Screen(to_pillow(frame.pixels), frame.box, _scaled(frame.box, scale))
 
 
 def in_units(box: Box) -> Box:
@@ -35,13 +26,5 @@ def _scaled(box: Box, scale: float) -> Box:
 
 @cache
 def _pixels_per_point() -> float:
-    with contextlib.closing(_open_monitors()) as monitors:
+    with contextlib.closing(systems.open_monitors()) as monitors:
         return float(monitors.scale)
-
-
-def _open_monitors() -> Monitors:
-    if SYSTEM == "darwin":
-        from ...desktop.macos.monitors import MacMonitors
-
-        return MacMonitors()
-    return Monitors()

@@ -4,9 +4,6 @@ import contextlib
 from functools import lru_cache
 from pathlib import Path
 
-import cv2
-import numpy as np
-
 from ...control.solving import (
     Solution,
     decode_board,
@@ -15,19 +12,22 @@ from ...control.solving import (
     rule_of,
     solve_board,
 )
+from ...control.window.privacy import only_the_game
 from ...desktop.clipboard import clipboard_board
 from ...errors import ImpossiblePosition, NoBoard, Refused, TooLarge
 from ...files import read_bytes
 from ...frame import Frame
 from ...game.position import Position
 from ...game.rules import Rule
+from ...labels.fixtures import Fixtures, Picture
 from ...profiles.library import load_library
 from ...render.advice.cards import move_card
 from ...solver.analysis import analyze_position
 from ...solver.reasons.advice import Adviser
 from ...solver.warming import warm_up
-from ...vision.images import to_pillow
+from ...vision.images import load_image, to_pillow
 from ...vision.reader import Hints, Unclear
+from ...vision.reading import Reading
 from ..children import Channel, Closed, failure_of
 from ..messages import (
     Answer,
@@ -36,6 +36,7 @@ from ..messages import (
     Compiling,
     Failure,
     FindMove,
+    Keep,
     Mark,
     Note,
     Read,
@@ -61,7 +62,7 @@ def serve(channel: Channel) -> None:
         channel.send((reply_to(request),))
 
 
-def reply_to(request: Request) -> Seen | Answer | Card | Screen | Failure | None:
+def reply_to(request: Request) -> Seen | Answer | Card | Screen | Note | Failure | None:
     try:
         match request:
             case Read():
@@ -70,6 +71,8 @@ def reply_to(request: Request) -> Seen | Answer | Card | Screen | Failure | None
                 return _solve(request)
             case FindMove():
                 return _find_move(request)
+            case Keep():
+                return _keep(request)
             case Capture():
                 return capture_screen()
         return None
@@ -84,7 +87,7 @@ def _read(request: Read) -> Seen:
     elif isinstance(source, Path):
         board = decode_board(read_bytes(source), source.suffix)
     else:
-        board = Frame(cv2.cvtColor(np.asarray(source), cv2.COLOR_RGB2BGR))
+        board = Frame(load_image(source))
     if isinstance(board, list):
         return Seen(None, only_possible(board))
     seen = _read_frame(board, Hints(region, request.size, partial=True))
@@ -125,6 +128,17 @@ def _solve(request: Solve) -> Answer:
     if request.cell:
         return Answer(cell_card(solution, adviser, request.cell))
     return Answer(board_card(solution, adviser), if_whole=if_whole_sentence(solution))
+
+
+def _keep(request: Keep) -> Note:
+    """Only the game is kept, since a snip is a picture of the whole screen."""
+    grid, position = request.grid, request.position
+    fixtures = Fixtures(request.folder, load_library(near=request.folder).profiles.values())
+    reading = Reading(position, grid, None, 1.0)
+    game = only_the_game(Frame(load_image(request.picture)), reading, fixtures.profiles)
+    picture = Picture.cut(position.state, game, grid)
+    kept = fixtures.keep(picture, fixtures.try_label(picture, position, "person"))
+    return Note(f"Saved {kept.image} and its label, for `sweepbot check`.")
 
 
 def _find_move(request: FindMove) -> Card | None:

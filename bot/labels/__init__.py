@@ -1,0 +1,1 @@
+"""Labelled screenshots: choosing them, keeping them, and testing the reader on them."""
