@@ -117,8 +117,9 @@ def test_a_screen_that_shrinks_across_the_board_gives_no_false_result(is_moved_b
     assert play(desktop).results == (["won"] if is_moved_back else ["stopped"])
 
 
-def test_a_closed_window_stops_the_bot():
+def test_a_closed_window_stops_the_bot_whatever_lay_behind_it():
     desktop = solvable()
+    desktop.stack.append(Window(2, desktop.screen, "Wallpaper"))
     at_click(desktop, 3, lambda: desktop.remove(GAME))
     assert play(desktop).stop.reason == "window_closed"
 

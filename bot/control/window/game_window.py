@@ -12,7 +12,7 @@ from ...errors import NoBoard, Refused
 from ...events import Saved, Stopped
 from ...frame import Box, Frame, Pixels, Point
 from ...game.position import COVERED
-from ...profiles.profile import Profile, Skin
+from ...profiles.profile import Profile
 from ...vision.board import BoardReader
 from ...vision.cells.kinds import tile_distances
 from ...vision.cells.looks import thumbnail
@@ -66,11 +66,6 @@ class GameWindow:
     @property
     def profile(self) -> Profile:
         return (self._known or self.reader).profile
-
-    @property
-    def skin(self) -> Skin | None:
-        matched = (self._known or self.reader).skin
-        return matched and matched.skin
 
     @property
     def is_whole(self) -> bool:
@@ -150,18 +145,19 @@ class GameWindow:
 
     def obstacle(self) -> Obstacle | None:
         """What lies over the board. Raises Stop if the game's window has been closed."""
-        for window in self.desktop.windows():
-            if window.id == self.id:
-                return None
+        windows = self.desktop.windows()
+        if self.id not in (ids := [window.id for window in windows]):
+            if not self.desktop.exists(self.id):
+                raise Stop(Stopped("window_closed"))
+            return "other_window"
+        for window in windows[: ids.index(self.id)]:
             hidden = window.box.overlap(self.grid.box)
             if window.owner == self.id and window.is_menu:
                 return "menu"
             # Desktops keep invisible windows on top, which let clicks through.
             if hidden.area and self.desktop.window_at(hidden.centre) != self.id:
                 return "dialog" if self.popup() else "other_window"
-        if not self.desktop.exists(self.id):
-            raise Stop(Stopped("window_closed"))
-        return "other_window"
+        return None
 
     def popup(self) -> Window | None:
         """The topmost of the game's own dialogs and menus."""
