@@ -40,6 +40,36 @@ def test_consent_is_asked_once_and_the_person_starts_each_game():
     assert (log.said.count("Click on it?"), log.said.count("Start the next game")) == (1, 2)
 
 
+@pytest.mark.parametrize("looks", range(4))
+def test_the_new_game_button_is_learned_whichever_look_the_click_falls_into(looks):
+    class ButtonDesktop(GameDesktop):
+        """The button is there only while the game is over."""
+
+        looks_left = looks
+
+        def picture(self):
+            picture = super().picture().copy()
+            if self.game.result:
+                cv2.putText(picture, "new", (205, 35), cv2.FONT_HERSHEY_PLAIN, 1.2, (0, 0, 200), 2)
+            return picture
+
+        def capture(self, box):
+            if "Start the next game" in log.said:
+                self.looks_left -= 1
+                if self.looks_left == -1:
+                    self.click_by_person((self.box.left + 222, self.box.top + 30))
+            return super().capture(box)
+
+        def clicked(self, x, y, button):
+            if self.game.result and (x, y) == (222, 30):
+                self.deal_again()
+            else:
+                super().clicked(x, y, button)
+
+    play(desktop := ButtonDesktop(), [], log := Log(), consent=True, games=3)
+    assert (log.results, log.said.count("Start the next game")) == (desktop.results, 1)
+
+
 def test_a_game_in_play_proves_itself_and_needs_no_consent():
     desktop = GameDesktop(rule=Rule.OPENING, seed=27)
     desktop.game.open((3, 3))

@@ -5,6 +5,7 @@ from collections import deque
 from typing import NamedTuple
 
 from ...desktop.interface import Input, Window
+from ...events import WaitCause
 from ...frame import Box, Frame, Pixels, Point
 from ...profiles.parsing import is_key
 from ...profiles.profile import Dialog
@@ -44,15 +45,27 @@ class _Step(NamedTuple):
     grid: Grid
 
 
-def watch_person(channel: Channel, tracker: Tracker, overheard: list[Input]) -> Demonstration:
+def watch_person(
+    channel: Channel, tracker: Tracker, overheard: list[Input], request: WaitCause
+) -> Demonstration:
     """Returns once there is a new board, and they have let go of the mouse."""
     window, desktop = tracker.window, tracker.window.desktop
     views: deque[tuple[Point, Frame]] = deque(maxlen=12)
     steps: deque[_Step | None] = deque(maxlen=2)  # None for one that we could not repeat
     in_dialogs: dict[str, list[str | None]] = {}
     focused, popup = None, None
-    for _ in channel.polling(math.inf, every=0.03):
-        # An input has had its effect by now, so it is judged by what was there before it.
+    for turn, _ in enumerate(channel.polling(math.inf, every=0.03)):
+        pointer, box = desktop.pointer(), desktop.window_box(window.id)
+        view = box and capture_window(desktop, window.id, box).only([box])
+        around = desktop.focused(), window.popup()
+        # An input is judged by what was there before it, and may have had its effect by now.
+        if not (overheard and views):
+            focused, popup = around
+            if view:
+                _keep(views, pointer, view)
+        if not turn:  # only once we have looked, since they may be quick
+            channel.wait_for(request)
+        is_done = tracker.poll() == "new_game" and not desktop.is_button_down()
         while overheard and views:
             heard = overheard.pop(0)
             if popup and _reaches(heard, popup, focused):
@@ -60,11 +73,8 @@ def watch_person(channel: Channel, tracker: Tracker, overheard: list[Input]) -> 
                 steps.append(None)
             elif focused == window.id if heard.key else views[-1][1].box.contains(heard.point):
                 steps.append(_Step(heard, _view_before(heard.point, views), window.grid))
-        if tracker.poll() == "new_game" and not desktop.is_button_down():
+        if is_done:
             break
-        focused, popup = desktop.focused(), window.popup()
-        if box := desktop.window_box(window.id):
-            _keep(views, desktop.pointer(), capture_window(desktop, window.id, box).only([box]))
     channel.has_pointer_moved()
     dialogs = [
         Dialog(title, "either", tuple(filter(None, keys)))

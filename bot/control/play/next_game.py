@@ -60,12 +60,10 @@ class NextGame:
             return
         try:
             with self._desktop.overhearing() as overheard:
-                self._channel.wait_for("next_game_once")
-                shown = watch_person(self._channel, self._tracker, overheard)
+                shown = watch_person(self._channel, self._tracker, overheard, "next_game_once")
             self._learn(shown)
         except NoDesktop:  # this one cannot tell us of keys and clicks
-            self._channel.wait_for("next_game")
-            watch_person(self._channel, self._tracker, [])
+            watch_person(self._channel, self._tracker, [], "next_game")
 
     def _start_ourselves(self) -> bool:
         tracker, client, desktop = self._tracker, self._tracker.client, self._desktop
