@@ -71,6 +71,7 @@ def coach():
         _, seconds = timed(folder, "coach", folder, "--html", folder / "page.html")
         print(f"  with the page: {seconds}, {(folder / 'page.html').stat().st_size / 1e6:.2f} MB")
         assert first == second and first["games"] == GAMES
+        assert [advice["kind"] for advice in first["advice"]] == ["needless_guesses"], first
 
 
 def first_advice(name, player):

@@ -50,10 +50,10 @@ def review(
                 compile_solver(output)
                 if page := _review(output, game, record, summary, destination is not None):
                     pages.append((game.name, page))
-        if destination and pages:
+        if destination:
             from ..render.pages.review import review_page
 
-            _save(output, review_page(pages), destination)
+            _save(output, review_page(pages) if pages else None, destination)
 
 
 def _review(
@@ -83,11 +83,12 @@ def _review(
 def _summarise(output: Output, game: "Source", record: "GameRecord", verdicts: "Review") -> None:
     from ..game.summary import summarise
     from ..render.reviewing import review_summary
+    from ..render.terminal import counted
 
     found = summarise(record, (move.judgement.kind for move in verdicts.moves), game.id)
-    effort = f", 3BV {found.three_bv}" * (found.three_bv is not None)
-    figures = f"{found.board}, {found.seconds:.2f} s{effort}, {found.clicks} clicks"
-    text = f"{one_line(game.name)}: {figures}. {review_summary(verdicts)}"
+    effort = f"3BV {found.three_bv}" if found.three_bv else ""
+    figures = [found.board, f"{found.seconds:.2f} s", effort, counted(found.clicks, "click")]
+    text = f"{one_line(game.name)}: {', '.join(filter(None, figures))}. {review_summary(verdicts)}"
     output.result("summary", {"input": game.name, **lines.summary(found)}, text)
 
 
@@ -121,10 +122,8 @@ def coach(
                 lambda game, error: output.fail(str(error), error.code, input=game.name),
             )
         output.result("coach", lines.coach(found), *_coach_text(found, output.width))
-        if destination and found.games:
-            _save(output, found.page(), destination)
-        elif destination:
-            output.say("With no game, there is no page.")
+        if destination:
+            _save(output, found.page() if found.games else None, destination)
 
 
 def _coach_text(found: "Coaching", width: int) -> "Iterator[RenderableType]":
@@ -165,8 +164,11 @@ def _page_destination(html: Path | None, overwrite: bool) -> "Destination | None
     return destination
 
 
-def _save(output: Output, page: str, destination: "Destination") -> None:
+def _save(output: Output, page: str | None, destination: "Destination") -> None:
     from ..render.saving import save_page
 
-    save_page(page, destination)
-    output.say(f"The page is in {one_line(destination.file)}")
+    if page:
+        save_page(page, destination)
+        output.say(f"The page is in {one_line(destination.file)}")
+    else:
+        output.say("There is no game to show, so no page was written.")

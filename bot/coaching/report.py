@@ -209,21 +209,21 @@ def _share(seconds: float, studies: Iterable[Study]) -> float:
 
 
 def _by_pattern(
-    skills: Iterable[Skill], test: Callable[[str, set[Skill]], Weakness | None]
+    met: Counter[Skill], test: Callable[[str, set[Skill]], Weakness | None]
 ) -> list[Weakness]:
-    """One for each name that has one, or one for all subsets if no single name is to blame."""
+    """A weakness for each name that has one. Subsets go together, unless only one kind is weak."""
 
     def by_name(among: set[Skill]) -> list[Weakness]:
         names = sorted({skill.name for skill in among})
         tested = (test(name, {s for s in among if s.name == name}) for name in names)
         return sorted(filter(None, tested), key=lambda weakness: -weakness.cost)
 
-    every = set(skills)
+    every = set(met)
     subsets = {skill for skill in every if skill.rule in ("subset", "subsets")}
     if subsets and (whole := test(SUBSETS, subsets)):
         worst = {weakness.pattern for weakness in by_name(subsets)[:1]}
         rest = {skill for skill in subsets if skill.name not in worst}
-        if rest and test(SUBSETS, rest):
+        if sum(met[skill] for skill in rest) < FEWEST_TIMES or test(SUBSETS, rest):
             return [whole, *by_name(every - subsets)]
     return by_name(every)
 
@@ -265,7 +265,8 @@ def _hesitations(studies: Sequence[Study], timings: list[Timing]) -> list[Weakne
         )
         return weakness if _is_habit(weakness, LEAST_HESITATION) else None
 
-    return _by_pattern({t.skill for t in timings if t.skill.rule not in DEEP_RULES}, hesitation)
+    quick = Counter(timing.skill for timing in timings if timing.skill.rule not in DEEP_RULES)
+    return _by_pattern(quick, hesitation)
 
 
 def _pattern_rows(

@@ -24,6 +24,10 @@ class Review(NamedTuple):
     result: str | None
 
     @property
+    def survival(self) -> float:
+        return self.moves[-1].survival if self.moves else 1.0
+
+    @property
     def is_loss_unseen(self) -> bool:
         return self.result == "lost" and not any(move.is_fatal for move in self.moves)
 

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
 
-from ..errors import SweepbotError
+from ..errors import BadFile, SweepbotError
 from ..game.layout import known_mines
 from ..game.position import FLAG, NUMBERS, WRONG_FLAG, Position
 from ..game.record import GameRecord, Move
@@ -145,7 +145,8 @@ class Turn:
         """Over that of the best guess, where there was no safe cell."""
         analysis = self.analysis
         # A 50/50 that nothing can settle costs the same whenever it is taken.
-        if not analysis.guess or (analysis.coin_flip and math.isclose(self.risk, 0.5)):
+        is_flip = analysis.coin_flip and math.isclose(self.risk, 0.5)
+        if is_flip or not analysis.guess or not analysis.exact:
             return 0.0
         return max(0.0, self.risk - risk(analysis, analysis.guess))
 
@@ -189,8 +190,12 @@ class Turn:
 
 def turns_of(record: GameRecord) -> Iterator[Turn]:
     """Every move in order, and a click that had to be sent again once."""
+    if len({(position.width, position.height) for position in record.positions}) > 1:
+        raise BadFile("Its frames are of more than one size of board.")
     is_fatal = {number: fatal for number, _, fatal in record.opening_moves()}
     mines, settled, analyses = known_mines(record), set[Cell](), dict[int, Adviser]()
     for number, move in enumerate(record.moves, 1):
         if record.positions and (number in is_fatal or not move.opens):
+            if move.cell not in record.positions[0]:
+                raise BadFile(f"Move {number} is at {move.cell}, which is not on the board.")
             yield Turn(record, number, move, is_fatal.get(number, False), mines, settled, analyses)

@@ -32,6 +32,7 @@ MOST_NAMED = 3  # skills in one sentence
 
 _SUBJECTS = {
     SUBSETS: "subsets",
+    "1-1": "the 1-1 pattern, the simplest subset",
     "overlap": "overlaps",
     "mine count": "the mine count",
     "contradiction": "proofs by contradiction",
@@ -41,8 +42,7 @@ _SUBSET_TIP = (
     "what is left lies in the second's other cells."
 )
 _PATTERN_TIPS = {
-    "1-1": "It is the simplest subset. If all the cells of one 1 touch another 1, "
-    "the second's other cells are safe.",
+    "1-1": "If all the cells of one 1 touch another 1, the second's other cells are safe.",
     "1-2": "Along a wall, the cell that only the 2 touches is a mine, "
     "and any cell that only the 1 touches is safe.",
     "1-2-1": "Along a wall, the cells opposite the 1s are mines, and the 1s' other cells are safe.",
@@ -151,7 +151,7 @@ def advice_words(weakness: Weakness, report: Report) -> AdviceWords:
     subject = _subject(name)
     tip = _PATTERN_TIPS.get(name, _OVERLAP_TIP)
     tip = tip if name in ("mine count", "contradiction") else f"{tip} {_SUBTRACT}"
-    kinds = f" Most were {_commonest(weakness)}." if len(weakness.skills) > 1 else ""
+    kinds = f" The commonest: {_commonest(weakness)}." if name == SUBSETS else ""
     match weakness.habit:
         case "missed_pattern":
             own, others = weakness.miss_rates or (0, 0)

@@ -86,6 +86,21 @@ def test_a_page_holds_names_only_as_data_and_no_folders_above_them(tmp_path):
 
 
 @pytest.mark.parametrize("command", ["review", "coach"])
+@pytest.mark.parametrize(
+    ("file", "old", "new", "cause"),
+    [
+        ("events.jsonl", '"cell": [7, 0]', '"cell": [70, 0]', "not on the board"),
+        ("0002.mine", "9x9x10\n", "9x10x10\nHHHHHHHHH\n", "more than one size"),
+    ],
+)
+def test_a_recording_that_fits_no_board_is_refused(command, file, old, new, cause, tmp_path):
+    damaged = shutil.copytree(SAMPLE.with_name("recording-v2"), tmp_path / "game") / file
+    damaged.write_text(damaged.read_text().replace(old, new))
+    error = lines(command, damaged.parent, "--html", tmp_path / "page.html", status=1)[0]
+    assert cause in error["error"]
+
+
+@pytest.mark.parametrize("command", ["review", "coach"])
 def test_a_page_replaces_no_other_file(command, folder):
     run(command, folder, "--html", folder / "0.evf", status=2)
     (notes := folder / "notes.html").write_text("mine")

@@ -18,7 +18,15 @@ _KEY_CODES = {"ArrowLeft": 37, "ArrowRight": 39, "Home": 36, "End": 35, "Enter":
 def open_tab(folder):
     # Chromium wants its pipes as descriptors 3 and 4, which a shell can arrange.
     options = "--headless", "--remote-debugging-pipe", f"--user-data-dir={folder / 'chromium'}"
-    command = ["sh", "-c", 'exec "$@" 3<&0 4>&1 >&2', "sh", *chromium(), *options]
+    command = [
+        "sh",
+        "-c",
+        'exec "$@" 3<&0 4>&1 >&2',
+        "sh",
+        *chromium(),
+        *options,
+        "--hide-scrollbars",
+    ]
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
     with subprocess.Popen(command, start_new_session=True, **pipes) as process:
         try:

@@ -60,7 +60,7 @@ def test_the_review_opens_at_the_fatal_move_and_fits_the_screen(tab, lost, size,
     assert tab.each(cell(moves[-1]["cell"]), IS_IN_SIGHT) == tab.each("#next", "true") == [True]
     assert tab.value("document.documentElement.scrollWidth") <= size[0]
     assert tab.each("#heading", "node.getBoundingClientRect().bottom")[0] < size[1]
-    assert tab.each(".x:not(.y)") == [str(x) for x in range(30)]
+    assert tab.each(".x") == [str(x) for x in range(30)]
     assert HOSTILE in tab.text("#about") and not tab.each("img")
     red = tab.value("getComputedStyle(document.body).backgroundColor.match(/\\d+/)[0]")
     assert (int(red) < 128) == (colours == "dark")

@@ -35,9 +35,11 @@ class Board {
     this.columns = labels("x", width);
     this.rows = labels("y", height);
     this.cells = Array.from({ length: width * height }, (_, place) => html("div", { class: "cell", "data-place": place }));
-    const lines = this.rows.flatMap((label, y) => [label, ...this.cells.slice(y * width, (y + 1) * width)]);
+    /* In lines, since the browser would lay out the whole of a CSS grid again for each change. */
+    const head = html("div", { class: "line head" }, html("span", { class: "y" }), this.columns);
+    const lines = this.rows.map((label, y) => html("div", { class: "line" }, label, this.cells.slice(y * width, (y + 1) * width)));
     const style = `--columns: ${width}; --rows: ${height}; --margin: ${MARGIN}px`;
-    this.grid = html("div", { class: "board", style }, html("span", { class: "x y" }), this.columns, lines);
+    this.grid = html("div", { class: "board", style }, head, lines);
     fill(view, this.grid);
   }
 

@@ -90,7 +90,7 @@ function drawGraphs() {
 }
 
 function layOut() {
-  const isNarrow = innerWidth <= 900, tallest = isNarrow ? 0.4 * innerHeight : Math.max(360, innerHeight - 415);
+  const isNarrow = innerWidth <= 900, tallest = isNarrow ? 0.4 * innerHeight : Math.max(360, innerHeight - 425);
   byId("whole").hidden = !board.fit(tallest, isOn("whole"));
   const bar = Math.min(14, Math.max(1, (0.7 * byId("time-graph").offsetWidth) / steps.length));
   byId("graphs").style.setProperty("--bar", `${bar}px`);
@@ -153,13 +153,14 @@ function drawBoard() {
   } else if (isOn("risks")) {
     for (const [place, risk] of risksOf(step.risks ?? [])) if (symbols[place] !== "F") mark(place, riskMark(risk));
   }
-  const hasBetter = played === step && better !== step.place;
+  const isAsGood = step.risk && Math.abs(step.marks[better]?.risk - step.risk) < 1e-9;
+  const hasBetter = played === step && better !== step.place && !isAsGood;
   if (hasBetter) mark(better, { frame: "pattern" });
   if (played) mark(played.place, { frame: grade.isQuiet ? "accent" : grade.colour, badge: !grade.isQuiet && grade.sign });
   board.show(symbols, marks);
   board.pointAt(played?.place);
   fill(board.arrow, hasBetter && arrow(board.xy(step.place), board.xy(better)));
-  board.reveal([played?.place, better].filter(Number.isInteger));
+  board.reveal([played?.place, hasBetter && better].filter(Number.isInteger));
 }
 
 /* From the cell that was played to the better one, clear of both. Neighbours need none. */

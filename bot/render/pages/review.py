@@ -8,6 +8,7 @@ from ...game.effort import three_bv
 from ...game.position import COVERED, Position
 from ...game.record import GameRecord
 from ..advice.cards import Card
+from ..advice.verdicts import UNSEEN_LOSS
 from ..advice.words import chance
 from ..reviewing import (
     GRADE_NAMES,
@@ -15,7 +16,6 @@ from ..reviewing import (
     Weight,
     end_position,
     key_move,
-    review_summary,
     step_of,
 )
 from .document import Data, card_data, document, packed, places, risks_data, short_names
@@ -58,7 +58,7 @@ class GameSteps:
     def data(self, review: Review) -> Data:
         record, weights = self._record, self._weights
         end = end_position(record)
-        card = Card(end, [review_summary(review)])
+        card = Card(end, _closing_words(record, review))
         last = {"grade": "end", "changes": self._changes(end), **card_data(card)}
         return {
             "player": record.player,
@@ -107,5 +107,12 @@ def _facts(record: GameRecord, review: Review) -> list[tuple[str, str]]:
         if record.result == "won" and record.seconds:
             facts.append(("3BV/s", f"{effort / record.seconds:.2f}"))
             facts.append(("Efficiency", f"{effort / record.clicks:.0%}"))
-    survival = review.moves[-1].survival if review.moves else 1.0
-    return [*facts, ("Survival", chance(survival))]
+    return [*facts, ("Survival", chance(review.survival))]
+
+
+def _closing_words(record: GameRecord, review: Review) -> list[str]:
+    ending = record.result if record.result in ("won", "lost") else "left unfinished"
+    sentences = [f"The game was {ending} after {record.seconds:.2f} seconds."]
+    if review.survival < 1:
+        sentences.append(f"The chance of surviving all its guesses was {chance(review.survival)}.")
+    return [*sentences, UNSEEN_LOSS] if review.is_loss_unseen else sentences
