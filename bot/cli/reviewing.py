@@ -8,7 +8,7 @@ import typer
 
 from . import lines
 from .output import Output, one_line
-from .preparing import AsJson, Overwrite, compile_solver
+from .preparing import AsJson, Overwrite, compile_solver, page_destination, write_page
 
 if TYPE_CHECKING:
     from rich.console import RenderableType
@@ -17,8 +17,8 @@ if TYPE_CHECKING:
     from ..control.coaching import Coaching
     from ..game.record import GameRecord
     from ..recordings.sources import Source
-    from ..render.saving import Destination
 
+NO_PAGE = "There is no game to show, so no page was written."
 NO_GAMES = (
     "There is no game of yours to look at. Play some with `sweepbot assist --watch`, "
     "or give replay files or a folder of them."
@@ -43,17 +43,19 @@ def review(
     from ..recordings.sources import find_games
 
     with Output(as_json) as output:
-        destination, pages = _page_destination(html, overwrite), []
+        destination, pages = page_destination(html, overwrite), []
         for game in find_games(games):
             with output.about(game.name):
                 record = game.load()
                 compile_solver(output)
                 if page := _review(output, game, record, summary, destination is not None):
                     pages.append((game.name, page))
-        if destination:
+        if destination and pages:
             from ..render.pages.review import review_page
 
-            _save(output, review_page(pages) if pages else None, destination)
+            write_page(output, review_page(pages), destination)
+        elif destination:
+            output.say(NO_PAGE)
 
 
 def _review(
@@ -111,7 +113,7 @@ def coach(
     from ..recordings.sources import find_games, persons_games
 
     with Output(as_json) as output:
-        destination = _page_destination(html, overwrite)
+        destination = page_destination(html, overwrite)
         sources = (find_games(games) if games else persons_games())[-(latest or 0) :]
         if sources:
             compile_solver(output)
@@ -122,8 +124,10 @@ def coach(
                 lambda game, error: output.fail(str(error), error.code, input=game.name),
             )
         output.result("coach", lines.coach(found), *_coach_text(found, output.width))
-        if destination:
-            _save(output, found.page() if found.games else None, destination)
+        if destination and found.games:
+            write_page(output, found.page(), destination)
+        elif destination:
+            output.say(NO_PAGE)
 
 
 def _coach_text(found: "Coaching", width: int) -> "Iterator[RenderableType]":
@@ -150,25 +154,3 @@ def _coach_text(found: "Coaching", width: int) -> "Iterator[RenderableType]":
     yield from left_out(found.bots, found.repeats)
     if not found.games:
         yield NO_GAMES
-
-
-def _page_destination(html: Path | None, overwrite: bool) -> "Destination | None":
-    """Checked before the work, which may be long."""
-    if not html:
-        return None
-    from ..render.saving import Destination
-
-    if html.suffix.lower() not in (".html", ".htm"):
-        raise typer.BadParameter("Its name must end in .html.", param_hint="--html")
-    (destination := Destination(html, overwrite)).check()
-    return destination
-
-
-def _save(output: Output, page: str | None, destination: "Destination") -> None:
-    from ..render.saving import save_page
-
-    if page:
-        save_page(page, destination)
-        output.say(f"The page is in {one_line(destination.file)}")
-    else:
-        output.say("There is no game to show, so no page was written.")
