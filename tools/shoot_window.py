@@ -17,9 +17,10 @@ from PIL import Image, ImageDraw
 from sweepbot import read_image
 from sweepbot.frame import Box
 from sweepbot.solver.warming import warm_up
+from tests.coaching.players import played
 from tests.live.browser import Page
 from tests.live.stage import open_stage, until
-from tests.live.windowing import FIXTURES, Window, window_box
+from tests.live.windowing import FIXTURES, Window, fill_history, window_box
 
 DOCS = Path(__file__).parents[1] / "docs"
 SCREENSHOT = Path(__file__).parents[1] / "tests/data/winemine.png"
@@ -158,9 +159,42 @@ def assisting(studio):
     window.drag(game)
     studio.shoot("snipped", "Click any cell")
     window.press("Escape")
-    window.click("Assist gives hints only, and never clicks")
+    window.click("Hints")
     window.press("alt+a")
     studio.shoot("hints", "Your move.")
+
+
+def my_games(studio):
+    window = studio.open()
+    window.press("alt+g")
+    studio.shoot("no-games", "No games are kept.")
+    window.click("Coach me")
+    studio.shoot("coach-no-games", "no game of yours")
+    fill_history(studio.stage, (played(seed=n, misses_121=True, guesses=0.01) for n in range(30)))
+    window.press("Escape")
+    studio.shoot("games", "30 games.")
+    while "needless" not in window.text or "Lost" not in window.text:
+        before = window.text
+        window.press("Down")
+        until(lambda before=before: window.text != before)
+    window.press("Delete")
+    studio.shoot("forget", "cannot be undone")
+    window.press("Escape", "Return")
+    studio.shoot("review", "could have been avoided")
+    window.press("Escape")
+    window.see("30 games.")
+    window.tab_to("Coach me")
+    window.press("Return")
+    studio.shoot("coach", "What would help most")
+    window.press("Next")
+    studio.shoot("coach-tables")
+    window.press("Escape", "Escape")
+    studio.shoot("home-again", "Open any Minesweeper")
+    window.click("Watches")
+    studio.mines("beginner")
+    window.focus()
+    window.press("alt+a")
+    studio.shoot("watching", "Keeping your games.")
 
 
 def no_game(studio):
@@ -248,7 +282,7 @@ def unknown_game(studio):
 
 
 SCENES = first_start, screenshots, playing, assisting, no_game, several_games
-SCENES += broken_options, cut_game, forced_guess, large_game, unknown_game
+SCENES += broken_options, cut_game, forced_guess, large_game, unknown_game, my_games
 
 
 @contextlib.contextmanager
@@ -287,3 +321,4 @@ if __name__ == "__main__":
         light, dark = (pictures_of(assisting, colours) for colours in ("light", "dark"))
         side_by_side([light["home"], dark["assist"]]).save(DOCS / "window.png", optimize=True)
         light["snipped"].save(DOCS / "window-solve.png", optimize=True)
+        pictures_of(my_games, "light")["review"].save(DOCS / "window-review.png", optimize=True)

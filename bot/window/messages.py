@@ -143,6 +143,10 @@ class Start:
     size: tuple[int, int] | None = None
     window_pid: int = field(default_factory=os.getpid)
 
+    @property
+    def only_watches(self) -> bool:
+        return self.kind == "assist" and self.preferences.watch_only and not self.is_practice
+
 
 @dataclass(frozen=True)
 class Order:
@@ -189,6 +193,7 @@ class Result:
     is_won: bool
     seconds: float
     sentences: list[str]
+    id: int | None = None  # in the history
 
 
 @dataclass(frozen=True)

@@ -26,6 +26,8 @@ class Preferences(Struct, frozen=True):
     stop_at_guess: bool = False
     hints_only: bool = False
     colours: Colours = "system"
+    watch_only: bool = False  # it overrules hints_only
+    keeps_history: bool = True
 
 
 class _Versioned(Struct):

@@ -89,6 +89,9 @@ def icon(name: str, side: float, colour: str) -> Image.Image:
                 for y, dy in ((3.5, 4.5), (20.5, -4.5)):
                     sketch.line([(x + dx, y), (x, y), (x, y + dy)], colour, 2)
             sketch.line([(8.3, 12.3), (11, 15), (15.8, 9.3)], colour, 2)
+        case "games":
+            for x, top in ((5, 14), (12, 9.5), (19, 4.5)):
+                sketch.box((x - 2.6, top, x + 2.6, 21), 1.5, None, colour, 1.8)
         case "search":
             sketch.disc(10.5, 10.5, 7.5, colour, 1.4).line([(15.7, 15.7), (21, 21)], colour, 1.6)
             for x, y in ((7.4, 7.4), (10.9, 7.4), (7.4, 10.9), (10.9, 10.9)):

@@ -14,11 +14,15 @@ from .boxing import Snipper
 from .children import failure_of
 from .messages import Capture, Compiling, Failure, Note, Screen, Start
 from .pages.check import CheckPage
+from .pages.coach import CoachPage
+from .pages.games import GamesPage
 from .pages.home import HomePage
 from .pages.live import LivePage
 from .pages.page import Page
+from .pages.review import ReviewPage
 from .pages.screenshot import ScreenshotPage
 from .preferences import Preferences, load_preferences, save_preferences
+from .reviewer import Reviewer
 from .runner import Follower, Runner
 from .shapes import logo
 from .solver import Solver
@@ -36,6 +40,7 @@ class Shell:
         root.report_callback_exception = lambda _, error, __: self.tell(failure_of(error).sentence)
         self.solver, self.runner = Solver(self._hear), Runner(self._hear)
         self.solver.start()
+        self.reviewer = Reviewer()
         try:
             self.preferences = load_preferences()
         except BadFile as error:
@@ -48,6 +53,7 @@ class Shell:
 
         self.home, self.screenshot = HomePage(self), ScreenshotPage(self)
         self.live, self.check = LivePage(self), CheckPage(self)
+        self.games, self.review, self.coach = GamesPage(self), ReviewPage(self), CoachPage(self)
         self._make_footers()
         self.page: Page = self.home
         self._sizes: dict[Page, tuple[int, int]] = {}  # as the person left them
@@ -70,13 +76,17 @@ class Shell:
             self.root.update_idletasks()
             self.runner.end()
             self.solver.end()
+            self.reviewer.end()
             self.root.destroy()
 
     def play(self) -> None:
         self.live.start(Start("play", self.preferences))
 
     def assist(self) -> None:
-        self.live.start(Start("assist", self.preferences))
+        if self.preferences.watch_only and not self.preferences.keeps_history:
+            self.tell("Watching only keeps your games, so turn on “Keep new games” in My games.")
+        else:
+            self.live.start(Start("assist", self.preferences))
 
     def practise(self) -> None:
         self.live.start(Start("play", self.preferences, is_practice=True))
@@ -92,6 +102,7 @@ class Shell:
         is_up = root.state() != "withdrawn"
         if is_up and page is not before and before.KEEPS_SIZE:
             self._sizes[before] = self.box[2:]
+        before.leave()
         before.grid_remove()
         self.page = page
         page.grid(row=0, column=0, sticky="nsew")
@@ -221,6 +232,7 @@ class Shell:
             (system.ALT, "a"): self.assist,
             (system.ALT, "t"): self.practise,
             (system.ALT, "s"): lambda: self.show(self.screenshot),
+            (system.ALT, "g"): lambda: self.show(self.games),
             (system.CTRL, "v"): self.screenshot.paste,
             (system.CTRL, "o"): self.screenshot.open,
             (system.CTRL, "n"): self.screenshot.snip,
@@ -247,3 +259,4 @@ class Shell:
         self.root.after(POLL_MS, self._poll)
         self.solver.poll()
         self.runner.poll()
+        self.reviewer.poll()

@@ -14,6 +14,11 @@ class Tally:
         if result.is_won:
             self._wins.append(result.seconds)
 
+    @property
+    def last_kept(self) -> int | None:
+        """The last game's id in the history."""
+        return self._results[-1].id if self._results else None
+
     def line(self) -> str:
         parts = [f"Won {len(self._wins)}", f"Lost {len(self._results) - len(self._wins)}"]
         if self._wins:

@@ -50,6 +50,7 @@ class Theme:
         self._make_buttons()
         self._make_fields()
         self._make_bars()
+        self._make_tables()
         self._colour_widgets()
 
     def px(self, pixels: float) -> int:
@@ -218,6 +219,12 @@ class Theme:
             trough = {"sticky": sticky, "children": thumb}
             style.layout(f"{way}.TScrollbar", [(f"{way}.Scrollbar.trough", trough)])
 
+    def _make_tables(self) -> None:
+        style = self._style
+        style.layout("Treeview", [("Treeview.treearea", {"sticky": "nsew"})])
+        style.configure("Treeview", rowheight=self.px(26), font="body")
+        style.configure("Heading", font="small", relief="flat", padding=self.pad(4, 4))
+
     def _colour_styles(self, p: Palette) -> None:
         style = self._style
         style.configure(".", background=p.window, foreground=p.text, font="body")
@@ -240,5 +247,9 @@ class Theme:
         for name in ("Action.TLabel", "Action.Muted.TLabel"):
             style.configure(name, background=p.card)
             style.map(name, background=[("active", p.hovered)])
+        style.configure("Treeview", background=p.card, fieldbackground=p.card, foreground=p.text)
+        style.map("Treeview", background=[("selected", "focus", p.accent), ("selected", p.line)])
+        style.map("Treeview", foreground=[("selected", "focus", p.on_accent)])
+        style.configure("Heading", background=p.card, foreground=p.muted)
         style.configure("TProgressbar", background=p.accent, troughcolor=p.line)
         style.configure("TScrollbar", background=p.disabled, troughcolor=p.card)

@@ -10,6 +10,7 @@ from ..render.advice.groups import GROUPS
 from ..render.advice.sentences import parts_of
 from .drawing import INK
 from .palettes import Palette
+from .review_messages import Section
 from .theme import Theme
 
 Command = Callable[[], object]
@@ -104,7 +105,7 @@ class Action(ttk.Frame):
     def __init__(
         self, parent: tk.Misc, theme: Theme, icon: str, texts: Sequence[str], command: Command
     ) -> None:
-        super().__init__(parent, style="Action.TFrame", padding=theme.pad(16, 11), takefocus=True)
+        super().__init__(parent, style="Action.TFrame", padding=theme.pad(16, 8), takefocus=True)
         name, sentence, shortcut = texts
         self._command = command
         plain, muted = "Action.TLabel", "Action.Muted.TLabel"
@@ -156,6 +157,10 @@ class Prose(ttk.Frame):
         text.configure(borderwidth=0, highlightthickness=0, padx=0, pady=0, state="disabled")
         text.configure(spacing2=theme.px(3), spacing3=theme.px(9), takefocus=self._can_scroll)
         text.tag_configure("headline", font="heading", spacing3=theme.px(7))
+        text.tag_configure("section", font="heading", spacing1=theme.px(14), spacing3=theme.px(7))
+        stops = [part for n in range(5) for part in (theme.px(230 + 90 * n), "right")]
+        for name in ("row", "headings"):
+            text.tag_configure(name, tabs=stops, spacing3=theme.px(5))
         for number, style in enumerate(GROUPS):
             text.tag_configure(f"group{number}", background=style.colour, foreground=INK)
         bar = Scrollbar(self, command=text.yview)
@@ -183,13 +188,28 @@ class Prose(ttk.Frame):
                 )
         self._text.configure(state="disabled")
 
+    def show_sections(self, sections: Sequence[Section]) -> None:
+        self.sentences, text = (), self._text
+        text.configure(state="normal")
+        text.delete("1.0", "end")
+        for number, (title, paragraphs, rows) in enumerate(sections):
+            text.insert("end", f"{title}\n", "section" if number else "headline")
+            text.insert("end", "".join(f"{paragraph}\n" for paragraph in paragraphs))
+            for place, row in enumerate(rows):
+                text.insert("end", "\t".join(row) + "\n", "row" if place else "headings")
+        text.configure(state="disabled")
+
+    def take_focus(self) -> None:
+        self._text.focus_set()
+
     @property
     def wanted_height(self) -> int:
         """Of all its text, at the width that it has."""
         return int(self.tk.call(self._text, "count", "-update", "-ypixels", "1.0", "end"))
 
     def _can_scroll(self, _: str) -> bool:
-        return self._text.yview() != (0.0, 1.0)
+        """Tk asks this even of a hidden widget, at which Tab would then stick."""
+        return bool(self._text.winfo_viewable()) and self._text.yview() != (0.0, 1.0)
 
     def _scroll(self, lines: int) -> str:
         self._text.yview_scroll(lines, "units")
@@ -197,6 +217,7 @@ class Prose(ttk.Frame):
 
     def _recolour(self, p: Palette) -> None:
         self._text.configure(background=p.card, foreground=p.text)
+        self._text.tag_configure("headings", foreground=p.muted)
         self._text.configure(selectbackground=p.accent, selectforeground=p.on_accent)
 
 

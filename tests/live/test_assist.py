@@ -6,6 +6,7 @@ import cv2
 import numpy as np
 import pytest
 
+from sweepbot import Position, analyze
 from sweepbot.coaching.reviewing import review_game
 from sweepbot.recordings.loading import load_recording
 from tests.live.assisting import PARKED, Sitting
@@ -61,6 +62,27 @@ def test_a_person_plays_along_and_then_wins_by_steps_alone(stage, client):
     sitting.win()
     sitting.press("F9")
     sitting.bot.finish(status=130)
+
+
+def test_a_cell_is_asked_about_and_a_needless_guess_is_pointed_out(stage):
+    sitting = Sitting(stage, "sgt-mines", "intermediate", MINES_SEED="3")
+    bot = sitting.assist("--no-flags", "--record", stage.folder / "r")
+    for _ in range(20):  # until a guess has survived
+        to_a_proved_move(sitting)
+        stage.wait_until_still(0.3)
+        position = Position.parse(max((stage.folder / "r").glob("*/*.mine")).read_text())
+        analysis = analyze(position)
+        undecided = set(position.cells("H")) - analysis.safe - analysis.mines
+        cell = min(undecided, key=lambda cell: (analysis.p_mine[cell[1]][cell[0]], cell))
+        for asked, answer in ((max(analysis.safe), "is safe."), (cell, "has a risk of")):
+            sitting.point_at(sitting.centre(asked))
+            sitting.press("F3")
+            bot.hear(f"{asked} {answer}")
+            until(lambda asked=asked: sitting.paint(asked).any(), 5, "a mark on that cell")
+        if sitting.after(sitting.click, cell)["type"] == "advice":
+            break
+    bot.hear(f"That guess was needless.\nYou opened {cell} at a risk of")
+    assert all(line["fatal"] for line in bot.lines if line["type"] == "move")
 
 
 def test_ten_presses_of_enter_in_a_terminal_play_ten_moves(stage):

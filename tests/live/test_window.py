@@ -6,10 +6,12 @@ import pytest
 from sweepbot import Position, analyze
 from sweepbot.frame import Frame
 from sweepbot.profiles.library import load_library
+from sweepbot.replays.evf import evf_bytes
 from sweepbot.vision.reader import read_frame
+from tests.coaching.players import played
 from tests.live.records import confirm
 from tests.live.stage import until
-from tests.live.windowing import FIXTURES, Window, is_running, server_of, window_box
+from tests.live.windowing import FIXTURES, Window, fill_history, is_running, server_of, window_box
 from tests.shots import WINEMINE
 
 pytestmark = pytest.mark.live
@@ -136,3 +138,55 @@ def test_another_sweepbot_does_not_take_the_window_for_a_game(stage):
     assert not bot.lines
     assert any(line.startswith("Waiting up to") for line in bot.said.splitlines())
     assert stage.xdotool("getwindowpid", window.id).strip() == str(window.process.pid)
+
+
+def test_games_are_reviewed_coached_and_forgotten_by_keys_alone(stage):
+    records = [played("intermediate", seed, guesses=0.05) for seed in range(12)]
+    records.sort(key=lambda record: record.result == "lost" and len(record.moves))
+    fill_history(stage, records)
+    window, lost = Window(stage, env={"BROWSER": "true"}), records[-1]
+    window.press("alt+g")
+    window.see("12 games.")
+    window.press("Return")
+    window.see(f"<chosen: {len(lost.moves)} | Open {lost.fatal_move().cell}", 90)
+    until(lambda: window.marked("played") == {lost.fatal_move().cell})
+    window.press("Home")
+    window.see("The first click is never a mine.")
+    window.press("g")
+    window.see("guess | ")
+    window.press("ctrl+s")
+    window.choose_file("Save the page", page := stage.folder / "review.html")
+    window.see(f"The page is in {page}")
+
+    (replay := stage.folder / "won {1} $x.evf").write_bytes(evf_bytes(records[0]))
+    window.press("ctrl+o")
+    window.choose_file("Open a replay", replay)
+    window.see(f"{replay.name}: 16x16x40")
+    window.press("Escape")
+    window.see("12 games.")
+    window.tab_to("Coach me")
+    window.press("Return")
+    window.see("Stop guessing needlessly", 90)
+
+    window.press("Escape")
+    window.see("12 games.")
+    window.press("Delete", "Return", "Delete", "Tab", "Return")  # first No, and then Yes
+    window.see("11 games.")
+    window.tab_to("Forget all")
+    window.press("Return", "Tab", "Return")
+    window.see("No games are kept.")
+    window.tab_to("Keep new games ")
+    window.press("space")
+    until((options := window.home / "window.toml").exists)
+    assert "keeps_history = false" in options.read_text()
+    close(window)
+
+
+def test_a_board_that_is_pasted_as_text_is_solved(stage):
+    (post := stage.folder / "post.txt").write_text("Help?\n```\n#####\n11211\n00000\n```\n")
+    window = Window(stage)
+    stage.start("xclip", "-quiet", "-selection", "clipboard", post)
+    until(lambda: stage.run("xclip", "-o", "-selection", "clipboard"))
+    window.press("ctrl+v")
+    window.see("3 cells are safe.", 90)
+    close(window)

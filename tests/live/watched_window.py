@@ -7,6 +7,7 @@ import json
 import sys
 import tkinter as tk
 from pathlib import Path
+from tkinter import ttk
 
 from sweepbot.files import write_file
 from sweepbot.window.board import BoardView
@@ -29,6 +30,9 @@ def text_of(widget):
         return widget.get("1.0", "end").replace("\N{NO-BREAK SPACE}", " ")
     if isinstance(widget, tk.Entry):
         return widget.get()
+    if isinstance(widget, ttk.Treeview):
+        rows = (map(str, widget.item(row, "values")) for row in widget.selection())
+        return "".join(f"<chosen: {' | '.join(row)}>" for row in rows)
     if isinstance(widget, BoxCanvas):
         return "<picture>"
     return str(widget["text"]) if "text" in widget.keys() else ""  # noqa: SIM118
@@ -38,7 +42,10 @@ def report(root, file):
     root.after(50, report, root, file)
     root.update_idletasks()
     state = {"box": box_of(root), "texts": [], "board": None, "focus": str(root.tk.call("focus"))}
+    state["focused_text"] = ""
     for widget in shown(root):
+        if str(widget) == state["focus"]:
+            state["focused_text"] = text_of(widget)
         if text := text_of(widget):
             state["texts"].append((text, box_of(widget)))
         if isinstance(widget, BoardView) and (scene := widget.scene):

@@ -7,9 +7,12 @@ from contextlib import closing
 from pathlib import Path
 from unittest.mock import patch
 
+from sweepbot.coaching.reviewing import review_game
 from sweepbot.desktop.x11.connection import connect
 from sweepbot.frame import Box
 from sweepbot.game.position import Position
+from sweepbot.game.summary import summarise
+from sweepbot.history.store import History
 from tests.live.stage import until
 
 ROOT = Path(__file__).parents[2]
@@ -74,6 +77,23 @@ class Window:
     def press(self, *keys):
         self.stage.xdotool("key", "--delay", 40, *keys)
 
+    def tab_to(self, text):
+        """Presses Tab until the button with that text has the focus."""
+        for _ in range(12):
+            before = self._state["focus"]
+            if self._state["focused_text"] == text:
+                return
+            self.press("Tab")
+            until(lambda before=before: self._state["focus"] != before, what="the focus to move")
+        raise AssertionError(f"Tab does not reach {text!r}")
+
+    def choose_file(self, title, path):
+        """In Tk's own dialog."""
+        self.stage.xdotool("windowactivate", "--sync", self.stage.window(f"^{title}$"))
+        self.press("ctrl+slash")
+        self.stage.xdotool("type", str(path))
+        self.press("Return")
+
     def click(self, text):
         self.stage.xdotool("mousemove", *self.place_of(text).centre, "click", 1)
 
@@ -99,6 +119,14 @@ class Window:
             for children in Path(f"/proc/{pid}/task").glob("*/children"):
                 found += map(int, children.read_text().split())
         return found
+
+
+def fill_history(stage, records):
+    with patch.dict(os.environ, SWEEPBOT_HOME=stage.env["SWEEPBOT_HOME"]), History() as history:
+        for number, record in enumerate(records):
+            record.played_at = 1_790_000_000 + 400 * number
+            kinds = (move.judgement.kind for move in review_game(record).moves)
+            history.add(record, summarise(record, kinds))
 
 
 def is_running(pid):

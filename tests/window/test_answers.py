@@ -34,6 +34,13 @@ def test_a_screenshot_is_read_from_a_file_or_a_picture():
         assert (seen.position.rows, seen.refusal) == (label.rows, None)
 
 
+def test_a_typed_board_is_read_or_its_two_readings_are_named(tmp_path):
+    (post := tmp_path / "post.txt").write_text("```\n#####\n11211\n.....\n```")
+    assert "can be read with" in reply_to(Read(post)).sentence
+    post.write_text("```\n#####\n11211\n00000\n```")
+    assert reply_to(Read(post)).position == ONE_TWO_ONE
+
+
 def test_a_box_round_a_part_of_the_board_reads_that_part():
     whole = reply_to(Read(SCREENSHOT))
     part = Box(0, 0, whole.grid.width // 2 - 1, whole.grid.height)

@@ -25,7 +25,8 @@ def test_version_1_still_opens(home):
 
 def test_options_are_saved_as_in_the_sample(home):
     save_preferences(CHOSEN)
-    assert (home / "window.toml").read_text() == SAMPLE.read_text()
+    added = "watch_only = false\nkeeps_history = true\n"
+    assert (home / "window.toml").read_text() == SAMPLE.read_text() + added
 
 
 def test_missing_and_unknown_keys_and_notepads_mark_do_no_harm(home):

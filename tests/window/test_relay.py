@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 
 from sweepbot import events
+from sweepbot.control import runs
 from sweepbot.frame import Box, Frame
 from sweepbot.game.position import Position
 from sweepbot.game.record import Header, Move
@@ -140,6 +141,15 @@ def test_the_options_reach_the_job():
     assert job_for(Start("play", Preferences())).options.delay == 0
     hints = job_for(Start("assist", Preferences(hints_only=True), is_practice=True)).job
     assert (hints.settings.hints_only, hints.options.flags) == (True, False)
+
+
+def test_assist_can_only_watch_and_any_run_can_keep_nothing():
+    watching = Preferences(watch_only=True)
+    assert type(job_for(Start("assist", watching))) is runs.Watch
+    assert type(job_for(Start("assist", watching, is_practice=True)).job) is runs.Assist
+    for kind in ("play", "assist"):
+        assert job_for(Start(kind, Preferences())).keeps_history
+        assert not job_for(Start(kind, Preferences(keeps_history=False))).keeps_history
 
 
 def test_the_tally_counts_only_wins_towards_the_fastest():

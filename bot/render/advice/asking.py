@@ -8,7 +8,7 @@ from ...solver.reasons.advice import Adviser, is_free_click, risk
 from ..terminal import counted
 from .cards import Card, Mark, move_card
 from .choices import why_not
-from .guesses import odds
+from .guesses import share_of_arrangements
 from .sentences import say
 from .words import being, chance
 
@@ -33,12 +33,14 @@ def cell_card(adviser: Adviser, cell: Cell) -> Card:
 
 def _risk_sentences(adviser: Adviser, cell: Cell) -> list[str]:
     position, analysis = adviser.position, adviser.analysis
-    sentences = [say("{} has a risk of {}.", cell, chance(risk(analysis, cell)))]
+    percent = "roughly " * (not analysis.exact) + chance(risk(analysis, cell))
+    sentences = [say("{} has a risk of {}.", cell, percent)]
     if position.around(cell, NUMBERS):
         why = "The numbers can be met with a mine there, or without one"
     else:
         why = "It touches no number, so it has a share of the mines that the numbers leave over"
-    sentences.append(f"{why}: {odds(analysis, cell)}.")
+    share = share_of_arrangements(analysis, cell)
+    sentences.append(f"{why}: it is a mine in {share} arrangements." if share else f"{why}.")
     if analysis.safe:
         sentences.append("There is no need to guess while another cell is safe.")
     elif (best := adviser.guess()) and best.cell == cell:

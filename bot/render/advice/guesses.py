@@ -55,7 +55,7 @@ def why_no_safe_move(advice: Advice) -> str:
 def odds(analysis: Analysis, cell: Cell) -> str:
     """Such as "a mine in 21 of 91 arrangements, 23%"."""
     percent = chance(risk(analysis, cell))
-    if count := _count(analysis, cell):
+    if count := share_of_arrangements(analysis, cell):
         return f"a mine in {count} arrangements, {percent}"
     return f"a risk of {percent if analysis.exact else f'roughly {percent}'}"
 
@@ -71,11 +71,12 @@ def rivals(advice: Advice) -> list[list[Cell]]:
 
 
 def _share(analysis: Analysis, cell: Cell) -> str:
-    percent, count = chance(risk(analysis, cell)), _count(analysis, cell)
+    percent, count = chance(risk(analysis, cell)), share_of_arrangements(analysis, cell)
     return f"{count} ({percent})" if count else percent
 
 
-def _count(analysis: Analysis, cell: Cell) -> str | None:
+def share_of_arrangements(analysis: Analysis, cell: Cell) -> str | None:
+    """Such as "21 of 91". None if they are too many, or not counted."""
     total = analysis.arrangements or ""
     if not total.isdigit() or len(total) > LONGEST_COUNT:
         return None

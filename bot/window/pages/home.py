@@ -1,14 +1,14 @@
-"""The first page: the three things to do, and the options."""
+"""The first page: the things to do, and the options."""
 
 import tkinter as tk
 from tkinter import ttk
 from typing import TYPE_CHECKING, Any
 
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from ...desktop.interface import STOP_KEYS
 from ...desktop.systems import key_label
-from ..preferences import MOST_GAMES, Preferences
+from ..preferences import MOST_GAMES
 from ..shapes import logo
 from ..system import ALT, shortcut_label
 from ..widgets import Action, button, choices, frame, label, panel
@@ -21,11 +21,12 @@ _PLAYS = f"Plays the game on your screen. {key_label(STOP_KEYS[0])} stops it."
 _SWITCHES = {
     "flags": "Flag the mines",
     "stop_at_guess": "Stop playing at a guess",
-    "hints_only": "Assist gives hints only, and never clicks",
 }
 
 
 class HomePage(Page):
+    SMALLEST = 400, 630
+
     def __init__(self, shell: "Shell") -> None:
         super().__init__(shell)
         theme = self.theme
@@ -33,7 +34,11 @@ class HomePage(Page):
         self._values: dict[str, Any] = {
             name: (tk.BooleanVar if isinstance(value, bool) else tk.StringVar)(self, value)
             for name, value in asdict(shell.preferences).items()
+            if name in ("games", "speed", "colours", *_SWITCHES)
         }
+        wishes = shell.preferences
+        help = "watch" if wishes.watch_only else "hints" if wishes.hints_only else "advice"
+        self._values["help"] = tk.StringVar(self, help)
         for variable in self._values.values():
             variable.trace_add("write", lambda *_: self._remember())
 
@@ -45,7 +50,7 @@ class HomePage(Page):
         label(title, words, "small", muted=True).pack(anchor="w", padx=theme.pad(12, 0))
 
         self._actions = [
-            Action(self, theme, icon, (name, sentence, shortcut_label(ALT, name[0])), command)
+            Action(self, theme, icon, (name, sentence, shortcut_label(ALT, icon[0])), command)
             for icon, name, sentence, command in (
                 ("play", "Play", _PLAYS, shell.play),
                 ("assist", "Assist", "Shows your next move, and why.", shell.assist),
@@ -55,11 +60,17 @@ class HomePage(Page):
                     "Finds the safe cells, the mines and the risks.",
                     lambda: shell.show(shell.screenshot),
                 ),
+                (
+                    "games",
+                    "My games",
+                    "Reviews your games, and coaches you.",
+                    lambda: shell.show(shell.games),
+                ),
             )
         ]
         for action in self._actions:
-            action.pack(fill="x", pady=theme.pad(8, 0))
-        self._make_options().pack(fill="x", pady=theme.pad(14, 0))
+            action.pack(fill="x", pady=theme.pad(6, 0))
+        self._make_options().pack(fill="x", pady=theme.pad(10, 0))
         links = frame(self)
         links.pack(fill="x", expand=True)
         link = "Link.Quiet.TButton"
@@ -88,10 +99,12 @@ class HomePage(Page):
             switch = ttk.Checkbutton(card, text=text, variable=values[name])
             switch.configure(style="Card.TCheckbutton")
             rows.append(("", switch))
+        helps = {"advice": "Advises", "hints": "Hints", "watch": "Watches"}
+        rows.append(("Assist", choices(card, theme, values["help"], helps)))
         colours = {"system": "System", "light": "Light", "dark": "Dark"}
         rows.append(("Colours", choices(card, theme, values["colours"], colours)))
         for row, (text, control) in enumerate(rows):
-            card.rowconfigure(row, minsize=theme.px(35))
+            card.rowconfigure(row, minsize=theme.px(34))
             if text:
                 label(card, text).grid(row=row, column=0, sticky="w")
                 control.grid(row=row, column=1, sticky="e")
@@ -105,4 +118,6 @@ class HomePage(Page):
         is_number = typed.isdecimal() and len(typed) < 10
         games = min(max(1, int(typed)), MOST_GAMES) if is_number else self.shell.preferences.games
         values["games"] = games
-        self.shell.remember(Preferences(**values))
+        help = values.pop("help")
+        values |= {"hints_only": help == "hints", "watch_only": help == "watch"}
+        self.shell.remember(replace(self.shell.preferences, **values))

@@ -99,7 +99,7 @@ class LivePage(Page):
     def start(self, request: Start) -> None:
         self._reset(request)
         self.shell.solver.forget(FindMove)
-        shows_reasons = self._is_slow or not self._is_playing
+        shows_reasons = self._is_slow or self._is_advising
         self._board.smallest_cell = LEGIBLE_CELL if shows_reasons else SMALLEST_CELL
         self.shell.show(self)
         self.shell.run(request, self)
@@ -156,7 +156,7 @@ class LivePage(Page):
             case Result():
                 self._tally.add(message)
                 self._show_controls()
-                if self._is_playing:
+                if not self._is_advising:
                     self._after("reason", None)
                     self.shell.solver.forget(FindMove)
                     self._show_board(Scene(self._sighted.position) if self._sighted else None)
@@ -181,6 +181,10 @@ class LivePage(Page):
     @property
     def _is_playing(self) -> bool:
         return self._request.kind == "play"
+
+    @property
+    def _is_advising(self) -> bool:
+        return not self._is_playing and not self._request.only_watches
 
     @property
     def _is_slow(self) -> bool:
@@ -212,11 +216,13 @@ class LivePage(Page):
         if self._sighted:
             game = self._sighted.game
             caption = Box(game.left, game.bottom, *CAPTION)
-            self._dodger.avoid([game] if self._is_playing else [game, caption])
+            self._dodger.avoid([game, caption] if self._is_advising else [game])
 
     def _plain_sentences(self, sighted: Sighted) -> list[str]:
         if self._is_playing:
             return self._tally.heading(self._request.preferences.games, sighted.position)
+        if self._request.only_watches:
+            return ["Keeping your games.", progress_sentence(sighted.position)]
         if self._request.preferences.hints_only:
             return ["Your move.", "Ask for a hint if you want one. Each press tells more."]
         return ["Watching your game.", progress_sentence(sighted.position)]
@@ -326,6 +332,8 @@ class LivePage(Page):
                 offers.append(Offer("Check this computer", self.shell.check.start))
         else:
             self._say(self._tally.ending())
+        if game := self._tally.last_kept:
+            offers.append(Offer("Review the last game", partial(self.shell.review.start, game)))
         if self._request.is_practice and self._is_playing:
             offers.append(Offer("Now try Assist", partial(self._again, kind="assist")))
         self._offers.show(*offers, focus=True)
@@ -354,6 +362,7 @@ class LivePage(Page):
     def _show_controls(self) -> None:
         is_running, keys = self.shell.runner.is_running, self._keys or Keys(())
         titles = ("Play", "Playing") if self._is_playing else ("Assist", "Assisting")
+        titles = ("Assist", "Watching") if self._request.only_watches else titles
         self.title.configure(text=titles[is_running])
         self.show_running(is_running, self._stop)
         self._tally_line.configure(text=self._tally.line() if self._sighted else "")
@@ -367,7 +376,7 @@ class LivePage(Page):
         else:
             self._keys_line.grid_remove()
         offers = []
-        if is_running and not self._is_playing and self._sighted:
+        if is_running and self._is_advising and self._sighted:
             names = _HINT_COMMANDS if self._request.preferences.hints_only else _COMMANDS
             for command, name in names.items():
                 text = f"{name} ({keys.commands[command]})" if command in keys.commands else name

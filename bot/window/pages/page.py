@@ -23,6 +23,9 @@ class Page(ttk.Frame):
     def enter(self) -> None:
         """The page has been shown, and should give the focus to something on it."""
 
+    def leave(self) -> None:
+        """Another page is about to be shown."""
+
     def escape(self) -> None:
         self.go_home()
 

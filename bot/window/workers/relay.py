@@ -100,7 +100,8 @@ class Relay:
 def _result(game: events.GameEnded) -> Result:
     guesses = {0: "no guess", 1: "1 guess"}.get(game.guesses, f"{game.guesses} guesses")
     effort = f"It took {game.seconds:.1f} s, {counted(game.clicks, 'click')} and {guesses}."
-    return Result(game.result == "won", game.seconds, [f"{capital(result_words(game))}.", effort])
+    sentences = [f"{capital(result_words(game))}.", effort]
+    return Result(game.result == "won", game.seconds, sentences, game.id)
 
 
 def _question(question: events.Question, words: str) -> Question:

@@ -3,6 +3,7 @@
 import contextlib
 import gc
 import random
+from dataclasses import replace
 
 from ...control import runs
 from ...control.assist.settings import Settings
@@ -40,7 +41,8 @@ def job_for(request: Start) -> runs.Job:
     if request.kind == "assist":
         flags = wishes.flags and not wishes.hints_only
         options = Options(hints=hints, flags=flags, own_pid=request.window_pid)
-        job = runs.Assist(options, Settings(hints_only=wishes.hints_only))
+        kind = runs.Watch if request.only_watches else runs.Assist
+        job = kind(options, Settings(hints_only=wishes.hints_only))
     else:
         delay = max(SECONDS_BETWEEN_CLICKS[wishes.speed], PRACTICE_DELAY * request.is_practice)
         job = runs.Play(
@@ -53,6 +55,7 @@ def job_for(request: Start) -> runs.Job:
                 own_pid=request.window_pid,
             )
         )
+    job = replace(job, keeps_history=wishes.keeps_history)
     if not request.is_practice:
         return job
     boards = Boards(LEVELS["intermediate"], Rule.OPENING, random.randrange(10**6), solvable=True)
