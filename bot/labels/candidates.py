@@ -33,13 +33,14 @@ Trait = tuple[str, int | None]  # a state or a symbol, by itself or in one look
 About = Callable[[Path], AbstractContextManager[object]]  # reports a file's failure, and goes on
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Candidate:
     image: Path
     grid: Grid
     position: Position  # the cells that something speaks against are doubtful
     traits: frozenset[Trait]
     is_confirmed: bool = False  # by the end of its game
+    shows_total: bool = False  # by an earlier label's word
 
 
 class Traits:
@@ -89,13 +90,15 @@ def from_screenshot(
     if has_label(image):
         label = load_label(image)
         grid, position = grid_of(frame, label, hints.region), label.position
+        shows_total = label.basis != "reader" and position.total is not None
     else:
         try:
             reading = read_frame(frame, profiles, replace(hints, partial=True))
         except Unclear as refusal:
             reading = refusal.reading
-        grid, position = reading.grid, reading.position
-    return Candidate(image, grid, position, traits.in_picture(frame, grid, position))
+        grid, position, shows_total = reading.grid, reading.position, False
+    shown = traits.in_picture(frame, grid, position)
+    return Candidate(image, grid, position, shown, shows_total=shows_total)
 
 
 def grid_of(frame: Frame, label: Label, region: Box | None = None) -> Grid:

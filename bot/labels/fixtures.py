@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import replace
 from itertools import count
 from pathlib import Path
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from ..errors import BadFile, Refused, SweepbotError, TooLarge
 from ..files import read_bytes, write_file
@@ -24,6 +24,8 @@ from .candidates import Candidate, Trait, Traits, grid_of
 from .cases import Verdict, check_label, has_label, hints_of, judge
 
 MOST_PASSED_OVER = 20
+
+Fitness = Literal["good", "poor", "unfit"]  # a poor one is taken for want of a better
 
 
 class Picture(NamedTuple):
@@ -121,24 +123,25 @@ class Fixtures:
 def choose(
     candidates: Iterable[Candidate],
     shown: Collection[Trait],
-    is_fit: Callable[[Candidate], bool] = lambda _: True,
+    rate: Callable[[Candidate], Fitness] = lambda _: "good",
 ) -> Iterator[Candidate]:
-    """A few that show all that is not yet `shown`. An unfit one is a last resort."""
-    candidates, unfit = list(candidates), set[Path]()
-    wanted = set[Trait]().union(*(each.traits for each in candidates)).difference(shown)
+    """A few that show all that is not yet `shown`. Rating is slow, so only the best are rated."""
+    left, poor, covered = set(candidates), set[Candidate](), set(shown)
 
-    def worth(candidate: Candidate) -> tuple[bool, bool, int, int]:
-        new = candidate.traits & wanted
+    def worth(candidate: Candidate) -> tuple[bool, int, int, Path]:
+        new = candidate.traits - covered
         kinds = sum(look is None for _, look in new)  # a new digit outweighs any number of looks
-        return bool(new), candidate.image not in unfit, kinds, len(new)
+        return candidate not in poor, kinds, len(new), candidate.image
 
-    while wanted:
-        best = max(candidates, key=worth)
-        if best.image in unfit or len(unfit) == MOST_PASSED_OVER or is_fit(best):
-            wanted -= best.traits
-            yield best
+    while left := {candidate for candidate in left if not candidate.traits <= covered}:
+        best = max(left, key=worth)
+        if (fitness := rate(best)) == "unfit":
+            left.remove(best)
+        elif fitness == "poor" and best not in poor and len(poor) < MOST_PASSED_OVER:
+            poor.add(best)
         else:
-            unfit.add(best.image)
+            covered |= best.traits
+            yield best
 
 
 def least_needs(

@@ -16,7 +16,7 @@ from ..recordings.loading import decode_position
 from ..vision.reader import Hints
 from .candidates import About, Candidate, from_recording, from_screenshot
 from .cases import Verdict
-from .fixtures import Fixtures, Kept, Picture, choose, least_needs
+from .fixtures import Fitness, Fixtures, Kept, Picture, choose, least_needs
 
 MOST_CHOSEN = 30  # in one run: in an animated skin, every frame has a new look
 
@@ -27,9 +27,10 @@ class Proposal:
     def __init__(self, fixtures: Fixtures, candidate: Candidate) -> None:
         self._fixtures, self.source = fixtures, candidate.image
         self.picture = picture = Picture.of(candidate)
-        position = candidate.position
-        _, reading = least_needs(picture.frame(), picture.grid, position, fixtures.profiles)
-        self.as_read = replace(position, total=reading.position.total if reading else None)
+        self.as_read = position = candidate.position
+        if not candidate.shows_total:
+            _, reading = least_needs(picture.frame(), picture.grid, position, fixtures.profiles)
+            self.as_read = replace(position, total=reading.position.total if reading else None)
         self._draft = _draft_file(picture.data)
         self._confirmed: Position | None = None
 
@@ -72,18 +73,21 @@ class Labelling:
             self.candidates.append(from_screenshot(source, traits, profiles, self._hints))
 
     def keep_confirmed(self) -> Iterator[tuple[Path, Kept]]:
-        """Of two frames that add the same, the one that is refused by itself tests less."""
         fixtures = self._fixtures
 
         @cache
         def tried(candidate: Candidate) -> Verdict:
             return fixtures.try_label(Picture.of(candidate), candidate.position, "end")
 
+        def rate(candidate: Candidate) -> Fitness:
+            verdict = tried(candidate)
+            seen, true = verdict.reading and verdict.reading.position, verdict.label.position
+            if seen and not true.result and seen.rows == true.rows and seen.total != true.total:
+                return "unfit"  # the end cannot tell whether the counter or a flag is misread
+            return "poor" if verdict.outcome == "refused" else "good"
+
         confirmed = (candidate for candidate in self.candidates if candidate.is_confirmed)
-        shown = fixtures.shown(but_by="reader")
-        for candidate in self._few(
-            choose(confirmed, shown, lambda c: tried(c).outcome != "refused")
-        ):
+        for candidate in self._few(choose(confirmed, fixtures.shown(but_by="reader"), rate)):
             with self._about(candidate.image):
                 yield candidate.image, fixtures.keep(Picture.of(candidate), tried(candidate))
 

@@ -21,7 +21,7 @@ from .cases import Verdict, differing_cells
 
 MOST_PICTURES = 100  # the later failures are only listed
 LONGEST_SIDE = 1600  # pixels
-MARGIN_CELLS, SHOWN_PITCH = 3, 38
+MARGIN_CELLS, SHOWN_PITCH = 3, 46
 
 
 class Failure(NamedTuple):
@@ -84,16 +84,17 @@ def _marks(reading: Reading, label: Position) -> Iterator[str]:
 
 
 def _mark(cell: Cell, box: Box, expected: str, read: str | None) -> str:
-    """Across two corners, so that the cell itself can still be seen. Its units are hundredths."""
+    """In two corners, so that the cell itself can still be seen. Its units are hundredths."""
     found = f"read {NAME_OF_SYMBOL[read]}" if read else "could not be read"
     return (
         f'<g class="cell" transform="translate({box.left} {box.top}) '
         f'scale({box.width / 100} {box.height / 100})">'
         f"<title>{cell}: expected {NAME_OF_SYMBOL[expected]}, {found}</title>"
         '<rect class="frame" width="100" height="100"/>'
-        f'<g class="expected"><circle cx="8" cy="8" r="25"/><text x="8" y="8">{expected}</text></g>'
-        f'<g class="read"><rect x="69" y="69" width="46" height="46" rx="6"/>'
-        f'<text x="92" y="92">{read or "!"}</text></g></g>'
+        '<g class="expected"><circle cx="23" cy="23" r="23"/>'
+        f'<text x="23" y="23">{expected}</text></g>'
+        '<g class="read"><rect x="57" y="57" width="43" height="43" rx="6"/>'
+        f'<text x="78" y="78">{read or "!"}</text></g></g>'
     )
 
 

@@ -1,5 +1,6 @@
 """Reads one board, frame after frame."""
 
+import collections
 from collections.abc import Iterable
 from dataclasses import replace
 from typing import NamedTuple
@@ -132,9 +133,15 @@ class BoardReader:
     def confirm(self, frame: Frame, position: Position) -> list[Sample]:
         """Keeps the names that a position bears out. Returns a cell for each that is new."""
         layout, samples = self._looks.layout(frame, self.grid), []
-        for look, symbol in set(zip(layout.ravel().tolist(), "".join(position.rows), strict=True)):
+        shown = collections.Counter(
+            zip(layout.ravel().tolist(), "".join(position.rows), strict=True)
+        )
+        for (look, symbol), cells in shown.items():
             name = self._names.get(look, UNNAMED)
-            if name.symbol == symbol != self._confirmed.get(look, UNNAMED).symbol:
+            # In a client that lags, a cell that has been right-clicked may so far only be lit up.
+            may_be_hovered = symbol == FLAG and name.is_blank and cells == 1
+            is_new = name.symbol == symbol != self._confirmed.get(look, UNNAMED).symbol
+            if is_new and not may_be_hovered:
                 self._confirmed[look] = name
                 samples.append((symbol, self._looks.samples[look]))
         return sorted(samples, key=lambda sample: sample[0])

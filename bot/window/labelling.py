@@ -27,8 +27,8 @@ from .shapes import logo
 from .theme import Theme, photo_data
 from .widgets import Offer, Offers, Prose, label, panel
 
-SIZE, SMALLEST, SIDE_PANEL, PREVIEW = (1240, 720), (960, 540), 290, (258, 150)
-TASKBAR = 52
+SIZE, SMALLEST, SIDE_PANEL, PREVIEW = (1240, 720), (1000, 600), 340, (308, 220)
+PREVIEW_CELLS = 4  # around the board
 SIGNAL_POLL_MS = 200  # Python hears Ctrl+C only when Tk calls it
 _STATES = {"fresh": "new", "playing": "in play", "won": "won", "lost": "lost"}
 
@@ -62,7 +62,7 @@ class LabelWindow:
 
     def run_until_closed(self) -> None:
         root, theme = self._root, self._theme
-        area = placing.usable(system.monitors(root)[0], theme.px(TASKBAR))
+        area = placing.usable(system.monitors(root)[0], theme.px(placing.TASKBAR))
         width, height = theme.pad(*SIZE)
         middle = Box(area.centre[0] - width // 2, area.centre[1] - height // 2, width, height)
         root.geometry("{2}x{3}+{0}+{1}".format(*placing.inside(middle, area)))
@@ -108,9 +108,12 @@ class LabelWindow:
         name = Path(*proposal.source.parts[-2:])
         self._title.configure(text=f"Picture {number + 1} of {len(self._proposals)}: {name}")
         picture = to_pillow(proposal.picture.frame().pixels)
-        small = ImageOps.contain(picture, self._theme.pad(*PREVIEW), Image.Resampling.LANCZOS)
+        grid, whole = proposal.picture.grid, Box(0, 0, *picture.size)
+        near = grid.box.grown(round(PREVIEW_CELLS * grid.pitch)).overlap(whole)
+        around = picture.crop((*near[:2], near.right, near.bottom))
+        small = ImageOps.contain(around, self._theme.pad(*PREVIEW), Image.Resampling.LANCZOS)
         self._preview.configure(data=photo_data(small), width=small.width, height=small.height)
-        editor.load(proposal.as_read, (picture, proposal.picture.grid), proposal.corrected())
+        editor.load(proposal.as_read, (picture, grid), proposal.corrected())
         editor.select_doubtful()
         self._changed()
 

@@ -5,6 +5,8 @@ from collections.abc import Sequence
 
 from ..frame import Box
 
+TASKBAR = 52  # at 100%
+
 
 def usable(monitor: Box, bar: int) -> Box:
     """Without the room that a taskbar or a dock may take below, and a menu bar above."""

@@ -31,7 +31,7 @@ from .widgets import button, label, wrapping
 
 POLL_MS = 25
 FADE_MS = 350  # for the window to leave the screen before a capture
-TASKBAR, TITLE_BAR = 52, 32
+TITLE_BAR = 32
 
 
 class Shell:
@@ -120,7 +120,10 @@ class Shell:
     @property
     def areas(self) -> list[Box]:
         """The part of each monitor that the window may take."""
-        return [placing.usable(box, self.theme.px(TASKBAR)) for box in system.monitors(self.root)]
+        return [
+            placing.usable(box, self.theme.px(placing.TASKBAR))
+            for box in system.monitors(self.root)
+        ]
 
     @property
     def box(self) -> Box:

@@ -95,6 +95,16 @@ def test_a_digit_that_is_misread_in_every_frame_is_never_kept(won, tmp_path):
     assert {line["outcome"] for line in lines("check", into)} == {"exact"}
 
 
+def test_a_frame_whose_counter_belies_the_end_is_not_kept(tmp_path):
+    desktop = GameDesktop(seed=1)
+    desktop.after_click = lambda _: setattr(desktop, "counter_total", 11 - bool(desktop.results))
+    play(desktop, record=tmp_path / "games")
+    assert desktop.results == ["won"]
+    assert "misread" in {line["outcome"] for line in lines("check", tmp_path / "games", status=1)}
+    run("label", tmp_path / "games", "--into", tmp_path / "into", "--auto")
+    assert {line["outcome"] for line in lines("check", tmp_path / "into")} == {"exact"}
+
+
 def test_a_game_that_was_cut_short_confirms_nothing(won, tmp_path):
     events = won / "events.jsonl"
     events.write_text("".join(events.read_text().splitlines(keepends=True)[:-1]))

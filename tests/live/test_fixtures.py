@@ -1,18 +1,21 @@
 """From a client that nobody knows to a passing suite, as docs/clients.md tells it."""
 
-import html
-import json
 import shutil
 import subprocess
 import sys
+from dataclasses import replace
+from typing import get_args
 
 import pytest
 
 from sweepbot import cases
 from sweepbot.game.label import Label
+from sweepbot.game.position import State, covering
 from sweepbot.recordings.loading import load_label
-from tests.labels.test_check import NUMBER, spoiled_folder
-from tests.live.browser import Page, body_in_chromium, calibrate
+from tests.cli.test_commands import run
+from tests.labels.test_check import spoiled_folder
+from tests.live.browser import Page, calibrate
+from tests.live.headless import open_tab
 from tests.live.stage import until
 from tests.live.windowing import ROOT, Window
 from tests.shots import WINEMINE, label_of
@@ -38,22 +41,22 @@ def use_a_clone(stage):
 
 
 def test_a_new_client_is_added_in_five_commands(stage):
-    clone, page, games = use_a_clone(stage), Page(stage, "meadow"), stage.folder / "games"
-    into = clone / "fixtures" / "meadow" / "default"
+    clone, page, games = use_a_clone(stage), Page(stage, "classic"), stage.folder / "games"
+    into = clone / "fixtures" / "classic" / "default"
     calibrate(stage, page, "--into", clone)
     before = len(page.results())
     played = stage.sweepbot("play", "--games", 3, "--record", games).finish()
     assert [(game["client"], game["result"]) for game in played] == [
-        ("meadow", result) for result in page.results(before + 3)[before:]
+        ("classic", result) for result in page.results(before + 3)[before:]
     ]
     assert stage.sweepbot("label", games, "--into", into, "--auto").finish()
-    assert {label_of(case.image).state for case in cases(into)} >= {"fresh", "playing", "lost"}
+    assert {label_of(case.image).state for case in cases(into)} == set(get_args(State))
     checked = stage.sweepbot("check", clone / "fixtures").finish()
     assert len(checked) == len(cases(ROOT / "fixtures")) + len(cases(into))
     command = sys.executable, "-m", "pytest", "-v", *TESTS_OF_CLIENTS
     tested = subprocess.run(command, cwd=clone, env=stage.env, capture_output=True, text=True)
     assert tested.returncode == 0, tested.stdout
-    assert tested.stdout.count("as_labelled[meadow/") == len(cases(into))
+    assert tested.stdout.count("as_labelled[classic/") == len(cases(into))
 
 
 def test_a_label_is_corrected_by_keys_and_quitting_loses_nothing(stage):
@@ -62,10 +65,8 @@ def test_a_label_is_corrected_by_keys_and_quitting_loses_nothing(stage):
         shutil.copy(WINEMINE, stage.folder / "first.png"),
         ROOT / "tests/data/sgt-red-zeros.png",
     ]
-    cell = min(true.cells("1"))
-    rows = str(true).replace(true.rows[cell[1]], true.rows[cell[1]].replace("1", "H", 1), 1)
-    cell = true.rows[cell[1]].index("1"), cell[1]
-    images[0].with_suffix(".mine").write_text("{}\n# doubtful {},{}".format(rows, *cell))
+    doubts = frozenset([min(true.cells("1"))])
+    images[0].with_suffix(".mine").write_text(str(replace(covering(true, doubts), doubtful=doubts)))
     command = "label", *images[::-1], "--into", into
 
     window = Window(stage, command=command)
@@ -86,24 +87,19 @@ def test_a_label_is_corrected_by_keys_and_quitting_loses_nothing(stage):
     assert [load_label(case.image) for case in cases(into)] == [Label(true, "person")]
 
 
-def test_the_page_of_failures_shows_each_picture_and_both_symbols(stage):
-    folder, page = stage.folder / "<img src=x onerror=alert(1)>", stage.folder / "page.html"
-    stage.sweepbot("check", spoiled_folder(folder), "--html", page).finish(status=1)
-    probe = """<script>onload = async () => {
-      const seen = [...document.querySelectorAll("section")].map((section) => ({
-        title: section.querySelector("h2").innerText,
-        width: section.querySelector("image").getBoundingClientRect().width,
-        cells: [...section.querySelectorAll(".cell")].map((cell) =>
-          [...cell.querySelectorAll("title, text")].map((part) => part.textContent)),
-      }));
-      document.body.textContent = JSON.stringify(seen);
-    }</script>"""
-    # The page forbids scripts, and so would forbid this one.
-    page.write_text(page.read_text().replace("default-src 'none'; ", "") + probe)
-    blurred, changed = json.loads(html.unescape(body_in_chromium(stage, page)))
-    assert blurred["title"].endswith(f"{folder}/blurred/shot.png")
-    assert min(blurred["width"], changed["width"]) > 300
-    assert changed["cells"] == [[f"{NUMBER}: expected 2, read 1", "2", "1"]]
+def test_the_page_of_failures_shows_each_picture_and_both_symbols(tmp_path):
+    folder, page = tmp_path / "<img src=x onerror=alert(1)>", tmp_path / "page.html"
+    run("check", spoiled_folder(folder), "--html", page, status=1)
+    with open_tab(tmp_path) as tab:
+        tab.open(page)
+        titles = [title.partition(" ")[2] for title in tab.each("h2", "node.textContent")]
+        assert titles == [f"{folder}/{name}/shot.png" for name in ("blurred", "changed")]
+        assert min(tab.each("image", "node.getBoundingClientRect().width")) > 300
+        assert tab.each("section:last-of-type .cell text", "node.textContent") == ["2", "1"]
+        assert all(tab.each(".cell text", "node.getBoundingClientRect().height > 9"))
+        tab.click("#plain")
+        assert not any(tab.each(".cell", "node.getBoundingClientRect().width"))
+        assert (tab.faults, tab.each("img")) == ([], [])
 
 
 def test_the_screen_is_read_from_python_and_a_cells_pixel_opens_that_cell(stage):

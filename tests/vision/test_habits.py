@@ -14,7 +14,9 @@ from sweepbot.errors import Refused
 from sweepbot.frame import Frame
 from sweepbot.game.rules import neighbours
 from sweepbot.profiles.library import load_library
+from sweepbot.vision.board import BoardReader
 from sweepbot.vision.reader import read_frame
+from tests.control.simulation import GameDesktop
 from tests.vision import skins
 from tests.vision.spoiling import ARROW
 
@@ -184,6 +186,20 @@ def test_a_terminals_row_and_column_numbers_are_no_cells():
         for x, symbol in enumerate(row):
             pen.text((40 + 24 * x, 40 + 24 * y), symbol.replace("H", "#"), "#ccc", font, "mm")
     assert read_frame(as_frame(image), ()).position.rows == GAME.rows
+
+
+def test_a_cell_that_a_right_click_has_only_lit_up_is_no_sample_of_a_flag():
+    desktop = GameDesktop(seed=1)
+    desktop.game.open((4, 4))
+    frame = Frame(desktop.picture().copy())
+    grid, cell = read_frame(frame, ()).grid, max(desktop.game.position.cells("H"))
+    lit = frame.crop(grid.cell_box(cell)).pixels
+    lit[:] = np.clip(lit * 1.15, 0, 255)
+    reader = BoardReader(grid, ())
+    reader.learn(frame, [cell], "F")
+    position = reader.read_cells(frame).position
+    assert position[cell] == "F"
+    assert {symbol for symbol, _ in reader.confirm(frame, position)} & set("HF") == {"H"}
 
 
 def test_a_grey_stranger_is_taken_for_no_known_client_when_its_game_is_over():

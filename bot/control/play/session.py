@@ -8,6 +8,7 @@ from ...desktop.interface import Desktop
 from ...events import AskProfileName, BoardSeen, Link, Notice
 from ...game.label import Basis
 from ...game.layout import shown_mines
+from ...game.position import State
 from ...game.record import GameRecord
 from ...labels.candidates import is_confirmed_by_end
 from ...profiles.profile import Profile
@@ -74,15 +75,16 @@ class Session:
 
     def learned(self) -> Learned:
         client, counter = self.tracker.client, self.tracker.window.reader.counter.learned
-        examples = []
+        examples: dict[State, Example] = {}
         for seen, record in self._boards.values():
-            reading, name = seen.reading, f"The {seen.reading.state} board"
-            is_confirmed = is_confirmed_by_end(reading.position, record, shown_mines(record))
-            basis: Basis = "end" if is_confirmed else "reader"
-            examples.append(Example(name, seen.picture, reading.grid, reading.position, basis))
-        examples.sort(key=lambda example: example.basis != "end")
+            position, state = seen.reading.position, seen.reading.state
+            is_confirmed = is_confirmed_by_end(position, record, shown_mines(record))
+            if is_confirmed or state not in examples:
+                basis: Basis = "end" if is_confirmed else "reader"
+                name = f"The {state} board"
+                examples[state] = Example(name, seen.picture, seen.reading.grid, position, basis)
         profile = replace(client.as_profile(), counter=counter)
-        return Learned(profile, client.samples, self.next_game.pictures, examples)
+        return Learned(profile, client.samples, self.next_game.pictures, list(examples.values()))
 
 
 def play(desktop: Desktop, profiles: Collection[Profile], options: Options, link: Link) -> None:
