@@ -19,6 +19,7 @@ from tests.coaching.players import PLANTED, played
 
 GAMES = 1000
 PLAYERS, GAMES_EACH = 10, 30
+FIRST_SEED = 1000  # past those of the tests
 TEN_EXPERTS = "96x50x990"
 
 
@@ -78,7 +79,7 @@ def first_advice(name, player):
     """Every other player uses no flags, unless those are the weakness."""
     habits, _ = PLANTED[name]
     habits = {"flags": player % 2 == 0 or "wrong_flags" in habits, **habits}
-    seeds = range(player * GAMES_EACH, (player + 1) * GAMES_EACH)
+    seeds = range(start := FIRST_SEED + player * GAMES_EACH, start + GAMES_EACH)
     advice = add_up([study_game(played("expert", seed, **habits)) for seed in seeds]).advice
     return (advice[0].habit, advice[0].pattern) if advice else None
 

@@ -161,8 +161,15 @@ def _costly_mistakes(
     missed = _misses(errors)
     met = found + missed
 
+    def count(skills: set[Skill]) -> tuple[int, int]:
+        return sum(missed[s] for s in skills), sum(met[s] for s in skills)
+
+    def seem_missed(skills: set[Skill]) -> bool:
+        misses, times = count(skills)
+        return misses / times > missed.total() / met.total() / 2
+
     def blind_spot(name: str, skills: set[Skill]) -> Weakness | None:
-        misses, times = sum(missed[s] for s in skills), sum(met[s] for s in skills)
+        misses, times = count(skills)
         other_misses, other_times = missed.total() - misses, met.total() - times
         if not is_more_often(misses, times, other_misses, other_times):
             return None
@@ -171,7 +178,7 @@ def _costly_mistakes(
         weakness = _weakness("missed_pattern", studies, own, name, rates)
         return weakness if rates[0] >= 2 * rates[1] and _is_habit(weakness) else None
 
-    blind_spots = _by_pattern(met, blind_spot)
+    blind_spots = _by_pattern(met, blind_spot, seem_missed)
     yield from blind_spots
     explained = {moment for weakness in blind_spots for moment in weakness.moments}
     for fault, habit in _HABITS.items():
@@ -209,9 +216,14 @@ def _share(seconds: float, studies: Iterable[Study]) -> float:
 
 
 def _by_pattern(
-    met: Counter[Skill], test: Callable[[str, set[Skill]], Weakness | None]
+    met: Counter[Skill],
+    test: Callable[[str, set[Skill]], Weakness | None],
+    seem_weak: Callable[[set[Skill]], bool],
 ) -> list[Weakness]:
-    """A weakness for each name that has one. Subsets go together, unless only one kind is weak."""
+    """A weakness for each name that has one. Subsets go together, unless only one kind seems weak.
+
+    `test` asks for evidence, and `seem_weak` only looks at the average.
+    """
 
     def by_name(among: set[Skill]) -> list[Weakness]:
         names = sorted({skill.name for skill in among})
@@ -223,7 +235,7 @@ def _by_pattern(
     if subsets and (whole := test(SUBSETS, subsets)):
         worst = {weakness.pattern for weakness in by_name(subsets)[:1]}
         rest = {skill for skill in subsets if skill.name not in worst}
-        if sum(met[skill] for skill in rest) < FEWEST_TIMES or test(SUBSETS, rest):
+        if sum(met[skill] for skill in rest) < FEWEST_TIMES or seem_weak(rest):
             return [whole, *by_name(every - subsets)]
     return by_name(every)
 
@@ -265,8 +277,11 @@ def _hesitations(studies: Sequence[Study], timings: list[Timing]) -> list[Weakne
         )
         return weakness if _is_habit(weakness, LEAST_HESITATION) else None
 
+    def seem_slow(skills: set[Skill]) -> bool:
+        return _slowness([timing for timing in timings if timing.skill in skills]) > SLOW
+
     quick = Counter(timing.skill for timing in timings if timing.skill.rule not in DEEP_RULES)
-    return _by_pattern(quick, hesitation)
+    return _by_pattern(quick, hesitation, seem_slow)
 
 
 def _pattern_rows(

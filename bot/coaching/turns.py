@@ -120,21 +120,21 @@ class Turn:
     @cached_property
     def key_step(self) -> Reason | None:
         """What a proved move took to see, beyond single numbers and what was seen before."""
-        step = self._if_new(self.adviser.key_step(self.cells[0]))
-        self.settled.update(step.cells if step else ())
+        step = self.adviser.key_step(self.cells[0])
+        if not step or step.cells <= self.settled:
+            return None
+        self.settled.update(step.cells)
         return step
 
     @cached_property
     def missed_step(self) -> Reason | None:
-        """What would have spared a needless guess. None if a plain look would have."""
-        easiest = self.adviser.easiest_safe()
-        if step := self._if_new(easiest[1] if easiest else None):
-            return step
-        cell = self.move.cell
-        return self._if_new(self.adviser.key_step(cell)) if cell in self.analysis.mines else None
+        """What would have spared a needless guess. None if single numbers would have.
 
-    def _if_new(self, step: Reason | None) -> Reason | None:
-        return None if step and step.cells <= self.settled else step
+        It counts even if an earlier move seemed to use it, since that move may have been luck.
+        """
+        _, step = self.adviser.easiest_safe() or (None, None)
+        cell = self.move.cell
+        return step or (self.adviser.key_step(cell) if cell in self.analysis.mines else None)
 
     @property
     def risk(self) -> float:

@@ -130,22 +130,19 @@ class _Person:
                     is_subset = not (mines and safe)
                     if is_subset != wants_subset or needs - fewer != len(mines) or cells == others:
                         continue
-                    if self.habits.misses_121 and (self.is_in_121(high) or self.is_in_121(low)):
+                    if self.habits.misses_121 and self.are_in_121(low, high):
                         self.has_missed = True
                         continue
                     self.effort = self.habits.subset_time if is_subset else PATTERN_TIME
                     return self.act(safe, mines)
         return False
 
-    def is_in_121(self, number):
-        """Whether it is the 2."""
-        (x, y), (cells, needs) = number, self.clues[number]
-        for dx, dy in ((1, 0), (0, 1)):
-            ends = [self.clues.get((x + way * dx, y + way * dy), ((), 0))[1] for way in (1, -1)]
-            is_wall = len(cells) == 3 and len({i * dy + j * dx for i, j in cells}) == 1
-            if needs == 2 and is_wall and ends == [1, 1]:
-                return True
-        return False
+    def are_in_121(self, one, two):
+        """Whether they start a row of 1, 2 and 1 along a wall of covered cells."""
+        (x, y), dx, dy = two, two[0] - one[0], two[1] - one[1]
+        needs = [self.clues.get(cell, ((), 0))[1] for cell in (one, two, (x + dx, y + dy))]
+        across = [i * dy + j * dx for i, j in self.clues[two][0]]
+        return abs(dx) + abs(dy) == 1 and needs == [1, 2, 1] and across == across[:1] * 3
 
     def think_hard(self):
         analysis = analyze(self.playback.position, strategy="safest")

@@ -49,6 +49,11 @@ def test_guesses_beside_one_pattern_are_one_miss_and_each_costs_its_risk():
     assert (second.skill.name, second.is_repeat, second.is_fatal) == ("1-2-1", True, True)
 
 
+def test_a_pattern_is_missed_even_after_a_lucky_click_on_one_of_its_cells():
+    study = study_game(game(WALL, ("right", (0, 2)), ("right", (0, 2)), ("left", (0, 4))))
+    assert [study.finds[0].skill.name, study.mistakes[0].skill.name] == ["1-2-1", "1-2-1"]
+
+
 @pytest.mark.parametrize(
     ("rows", "clicks", "cause", "last_grade"),
     [
