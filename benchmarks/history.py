@@ -16,12 +16,13 @@ from unittest.mock import patch
 from benchmarks.games import new_stage
 from sweepbot import SweepbotError
 from sweepbot.control.keeping import Keeper
+from sweepbot.events import GameEnded
 from sweepbot.game.layout import known_mines
 from sweepbot.game.summary import summarise
 from sweepbot.history.store import History, history_file
 from sweepbot.recordings.sources import find_games, persons_games
 from sweepbot.replays.evf import evf_bytes
-from tests.control.simulation import GameDesktop, Log, play
+from tests.control.simulation import Log
 from tests.replays.players import WRITERS, random_game
 from tests.replays.readers import by_ms_toollib, by_sweeping_view
 
@@ -95,9 +96,17 @@ def cost_to_play():
         low, median, high = statistics.quantiles(times, n=4)
         title = " ".join(["play", *options])
         print(f"  {title:18}median {median:.3f} s, quartiles {low:.3f} and {high:.3f}")
-    with _new_home():
+    _pause_between_games()
+
+
+def _pause_between_games():
+    """Expert games with guesses are played, and then kept a second time."""
+    with new_stage() as stage, patch.dict(os.environ, SWEEPBOT_HOME=stage.env["SWEEPBOT_HOME"]):
+        stage.launch("xbomb", "expert")
+        games = stage.sweepbot("play", "--games", 20).finish(seconds=600)
         keeper, pauses = Keeper(Log(), is_from_play=True), []
-        for ended in play(GameDesktop("expert"), games=10).outcomes:
+        for source in find_games(game["id"] for game in games):
+            ended = GameEnded("stopped", None, "", None, 0, 0, 0, False, record=source.load())
             start = time.perf_counter()
             keeper.send(ended)
             pauses.append(1000 * (time.perf_counter() - start))

@@ -26,6 +26,11 @@ def shown_mines(record: GameRecord) -> frozenset[Cell] | None:
         mines = shown | record.mines
     elif record.result == "won":
         mines = shown | (set(end.cells(UNOPENED)) - opened)
+        # A last click that never showed may have opened more. Only a total or a number can tell.
+        hidden = opened.intersection(end.cells(UNOPENED))
+        beside = {other for cell in hidden for other in end.around(cell, UNOPENED)}
+        if end.total is None and not all(end.around(cell, NUMBERS) for cell in beside & mines):
+            return None
     elif shown - opened:  # the client shows every mine that has no flag
         mines = shown | set(end.cells(FLAG))
     elif end.total is not None:

@@ -102,6 +102,8 @@ def test_a_board_is_its_size_and_its_mines():
         ("6x1\n1F1H*H", "lost", None),
         ("5x1x2\n1HHHH", "stopped", None),
         ("5x1x2\n1HHHH", "won", None),  # a banner hid the last opening
+        ("5x1\n1HHHH", "won", None),
+        ("5x1\n001HH", "won", {3}),
     ],
 )
 def test_mines_are_known_or_not_but_never_invented(end, result, mines):
