@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from .arguments import one_of, whole_number
-from .desktop.systems import capture_screen
+from .desktop.screenshot import capture_screen
 from .game import game
 from .game.position import NUMBERS, Position
 from .game.record import Actor, Ending

@@ -3,14 +3,9 @@
 import re
 import sys
 from collections.abc import Collection, Iterator
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, contextmanager
 
-import mss
-
-from ..errors import NoDesktop
-from ..frame import Frame
 from .interface import STOP_KEYS, Desktop
-from .monitors import Monitors
 
 SYSTEM: str = sys.platform  # as a plain string, so that the type checker looks at every branch
 
@@ -34,24 +29,6 @@ def check_display() -> None:
         from .x11.trial import check_capture
 
         check_capture()
-
-
-def open_monitors() -> Monitors:
-    if SYSTEM == "darwin":
-        from .macos.monitors import MacMonitors
-
-        return MacMonitors()
-    return Monitors()
-
-
-def capture_screen() -> tuple[Frame, float]:
-    """All monitors, and their pixels to a unit. It takes no keys, so play may go on meanwhile."""
-    check_display()
-    try:
-        with closing(open_monitors()) as monitors:
-            return monitors.capture(monitors.screen), float(monitors.scale)
-    except mss.ScreenShotError as cause:
-        raise NoDesktop(f"The screen cannot be captured: {cause}.") from None
 
 
 @contextmanager

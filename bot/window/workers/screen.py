@@ -3,7 +3,7 @@
 import contextlib
 from functools import cache
 
-from ...desktop import systems
+from ...desktop import screenshot
 from ...desktop.systems import SYSTEM
 from ...frame import Box
 from ...vision.images import to_pillow
@@ -11,7 +11,7 @@ from ..messages import Screen
 
 
 def capture_screen() -> Screen:
-    frame, scale = systems.capture_screen()
+    frame, scale = screenshot.capture_screen()
     return Screen(to_pillow(frame.pixels), frame.box, _scaled(frame.box, scale))
 
 
@@ -26,5 +26,5 @@ def _scaled(box: Box, scale: float) -> Box:
 
 @cache
 def _pixels_per_point() -> float:
-    with contextlib.closing(systems.open_monitors()) as monitors:
+    with contextlib.closing(screenshot.open_monitors()) as monitors:
         return float(monitors.scale)
