@@ -13,8 +13,10 @@ from sweepbot import Position
 from sweepbot.errors import Refused
 from sweepbot.frame import Frame
 from sweepbot.game.rules import neighbours
+from sweepbot.practice import art
 from sweepbot.profiles.library import load_library
 from sweepbot.vision.board import BoardReader
+from sweepbot.vision.cells.namer import mark_chances
 from sweepbot.vision.reader import read_frame
 from tests.control.simulation import GameDesktop
 from tests.vision import skins
@@ -249,3 +251,10 @@ def test_a_game_whose_flags_are_drawn_as_mines_goes_on():
     wide = Position(tuple(row + "H" * 6 for row in GAME.rows))
     drawn = changed(wide, dict.fromkeys(wide.cells("F"), "*"))
     assert read(drawn, replace(GREY, spikes=8)).position.rows == wide.rows
+
+
+@pytest.mark.parametrize("side", [19, 24, 26])
+@pytest.mark.parametrize("off", [-1, 0, 1])
+def test_a_small_5_is_told_from_a_6_wherever_its_cell_is_cut(side, off):
+    cells = [np.roll(np.array(art.tile(digit, side))[..., ::-1], off, axis=0) for digit in "56"]
+    assert mark_chances(cells)[[0, 1], [5, 6]].min() > 0.9

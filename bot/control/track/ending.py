@@ -219,7 +219,9 @@ def _verdict(
     if not verdict or verdict.is_sure:
         return verdict
     is_covered = board is not picture or not same or window.popup() is not None
-    if not is_covered and _is_only_unreadable(position, new, opened):
+    # A win that changes only safe cells looks no different from a game that goes on.
+    is_unmarked = verdict.result == "won" and same >= {*position.cells(NUMBERS), *stakes.mines}
+    if not is_covered and (is_unmarked or _is_only_unreadable(position, new, opened)):
         return None
     if position.total is None and position.state == "fresh":
         # Nothing has shown it to be Minesweeper, so it cannot be said to be lost.

@@ -29,12 +29,12 @@ class Stakes:
 
     def __init__(self, position: Position, analysis: Analysis) -> None:
         self._position, self._safe = position, analysis.safe
-        self._mines = analysis.mines | analysis.unseen_mines
-        decided = len(self._safe) + len(self._mines) + len(analysis.unseen_safe)
-        self._decided = self._safe, self._mines, analysis.unseen_safe
+        self.mines = analysis.mines | analysis.unseen_mines
+        decided = len(self._safe) + len(self.mines) + len(analysis.unseen_safe)
+        self._decided = self._safe, self.mines, analysis.unseen_safe
         self._openings: dict[Cell, set[Cell]] = {}
         self._unknown_count = position.count(UNOPENED) - decided
-        self._hidden_mines = None if position.total is None else position.total - len(self._mines)
+        self._hidden_mines = None if position.total is None else position.total - len(self.mines)
 
     @property
     def is_cleared(self) -> bool:
@@ -56,7 +56,7 @@ class Stakes:
         return self._safe <= opened and left == (self._hidden_mines or 0)
 
     def is_all_flagged(self, flags: Set[Cell]) -> bool:
-        return self._hidden_mines == 0 and flags == self._mines
+        return self._hidden_mines == 0 and flags == self.mines
 
     @cached_property
     def is_near_end(self) -> bool:
@@ -76,7 +76,7 @@ class Stakes:
         left = self._unknown - reached
         if not self._safe <= reached or (mines is not None and len(left) > mines):
             return False
-        position, as_mines = self._position, left | self._mines
+        position, as_mines = self._position, left | self.mines
         numbers = {number for cell in left for number in position.around(cell, NUMBERS)}
         return all(
             len(as_mines.intersection(position.around(n, UNOPENED))) <= int(position[n])
@@ -92,7 +92,7 @@ class Stakes:
         if start not in self._openings:
             reached, waiting = {start}, [start]
             for cell in waiting:
-                if self._mines.isdisjoint(around := self._position.around(cell, UNOPENED)):
+                if self.mines.isdisjoint(around := self._position.around(cell, UNOPENED)):
                     self._openings[cell] = reached
                     waiting += set(around) - reached
                     reached.update(around)

@@ -17,6 +17,8 @@ MARKS = (
     *("blank", "flag", "question", "mine", "cross"),
     *("flag letter", "letter", "picture", "block", "dot", "hidden", "small"),
 )
+DIGITS = slice(10)
+SURE = 0.97
 BATCH = 64
 TEMPERATURE = 1.25  # real cells surprise it more often than generated ones
 
@@ -40,19 +42,26 @@ def mark_chances(cells: Sequence[Pixels]) -> Pixels:
     chances = _chances(cells)
     # A small mark on a large cell is looked at again, from nearer.
     if len(small := np.flatnonzero(chances[:, -1] > 0.01)):
-        nearer = _chances([_middle(cells[index]) for index in small.tolist()])
+        nearer = _chances([_middle(cells[index], 4) for index in small.tolist()])
         nearer[:, MARKS.index("dot")] += nearer[:, -1]
         # Where both views can name it, the nearer is the sharper.
         weights = (4 * chances[small, -1:]).clip(max=1)
         chances[small] = (1 - weights) * chances[small] + weights * nearer
     chances[:, -1] = 0
     chances /= chances.sum(axis=1, keepdims=True)
+    # So is a digit that may be another, as a small 5 may be a 6. Both views have a say.
+    digits = chances[:, DIGITS]
+    if len(unsure := np.flatnonzero((digits.sum(axis=1) > SURE) & (digits.max(axis=1) < SURE))):
+        nearer = _chances([_middle(cells[index], 8) for index in unsure.tolist()])
+        both = np.sqrt(digits[unsure] * (nearer[:, DIGITS] + 1e-4))
+        digits[unsure] = both * (digits[unsure].sum(axis=1) / both.sum(axis=1))[:, None]
     return chances
 
 
-def _middle(cell: Pixels) -> Pixels:
+def _middle(cell: Pixels, parts: int) -> Pixels:
+    """Without one of so many parts on each side."""
     height, width = cell.shape[:2]
-    return cell[height // 4 : height - height // 4, width // 4 : width - width // 4]
+    return cell[height // parts : height - height // parts, width // parts : width - width // parts]
 
 
 def _chances(cells: Sequence[Pixels]) -> Pixels:
