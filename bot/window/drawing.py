@@ -168,7 +168,7 @@ def _letter(letter: str, side: int, radius: float) -> Image.Image:
     """Across a corner, so that it hides little of any cell."""
     whole, middle = side + 2 * round(radius), round(radius) + max(0, 0.3 * side - radius)
     sketch = Sketch(whole, whole, 1).disc(middle, middle, radius, INK)
-    sketch.disc(middle, middle, radius - 1, GUESS)
+    sketch.disc(middle, middle, radius - 1, WHITE)
     return sketch.text(middle, middle, letter, 1.45 * radius, INK).done()
 
 

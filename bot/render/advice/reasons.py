@@ -105,19 +105,15 @@ class _Teller:
         """The groups can hold so few mines that the last number needs all its other cells."""
         reason, names = self._reason, self._names
         *arms, centre = reason.clues
-        first = say("{}.", self._bounds("allows at most"))
+        bounds, number = say("{}.", self._bounds("allows at most")), names.number(centre.number)
+        who, safe = names.cells(arm.number for arm in arms), self._so(safe=True)
+        if not reason.mines:
+            end = "{} needs {} and has no other cell, so {} get all their mines there, and {}."
+            return [bounds, say(end, number, centre.needs, who, safe)]
         need = f"needs {centre.needs} and has only {counted(len(reason.mines), 'other cell')}"
-        if not reason.mines:
-            need = f"needs {centre.needs} and has no other cell"
-        second = say("{} {}", names.number(centre.number), need)
-        who = names.cells(arm.number for arm in arms)
-        filled = say("{} {} there", who, "get all their mines" if arms[1:] else "gets all it needs")
-        if not reason.mines:
-            return [first, say("{}, so {}, and {}.", second, filled, self._so(safe=True))]
-        so, then = self._so(mines=True), self._so(safe=True)
-        rest = f"its other mine{'s' * (sum(arm.needs for arm in arms) > 1)}"
-        satisfies = "satisfy" if rest.endswith("s") else "satisfies"
-        return [first, say("{}, so {}; {} {} {}, so {}.", second, so, rest, satisfies, who, then)]
+        rest = "mine satisfies" if centre.needs == len(reason.mines) + 1 else "mines satisfy"
+        end = "{} {}, so {}; its other {} {}, so {}."
+        return [bounds, say(end, number, need, self._so(mines=True), rest, who, safe)]
 
     def _overlaps(self) -> list[str]:
         reason = self._reason
@@ -250,8 +246,11 @@ class _Teller:
         """Such as "the 1 at A has 1 mine among the yellow dots, and the 2 at B has 2 among ..."."""
         names, bounds = self._names, list[str]()
         for group in self._reason.groups:
-            number = names.number(group.clues[0].number)
-            mines = group.mines if bounds else counted(group.mines, "mine")
+            (clue,) = group.clues
+            number, more = names.number(clue.number), "more " * (clue.needs < self._shown(clue))
+            mines = (
+                f"{group.mines} {more}".strip() if bounds else counted(group.mines, f"{more}mine")
+            )
             bounds.append(say("{} {} {} among {}", number, verb, mines, names.group(group)))
         return listed(bounds, ", and ")
 

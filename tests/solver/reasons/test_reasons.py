@@ -83,6 +83,8 @@ def turned(text):
     [
         ("HHHHH H121H", "1-2-1", 5, 2),
         ("HHHHHH H1221H", "1-2-2-1", 6, 2),
+        ("H12H 2HHH 1HH2", "1-2-1", 2, 2),  # round a corner
+        ("H221 1HHH H221", "1-2-2-1", 3, 2),
         (CORNER.split(maxsplit=1)[1], "2-2-2 corner", 1, 2),
         ("HHHHH H311H H101H H112H HHHHH", "1-3-1 corner", 2, 1),
     ],
