@@ -159,6 +159,8 @@ def assisting(studio):
     window.drag(game)
     studio.shoot("snipped", "Click any cell")
     window.press("Escape")
+    window.see("Open any Minesweeper")
+    studio.stage.wait_until_still(0.5)  # the window is still moving
     window.click("Hints")
     window.press("alt+a")
     studio.shoot("hints", "Your move.")

@@ -149,7 +149,8 @@ def test_games_are_reviewed_coached_and_forgotten_by_keys_alone(stage):
     window.see("12 games.")
     window.press("Return")
     window.see(f"<chosen: {len(lost.moves)} | Open {lost.fatal_move().cell}", 90)
-    until(lambda: window.marked("played") == {lost.fatal_move().cell})
+    window.see(f"Opened {lost.fatal_move().cell}")
+    assert window.marked("played") == {lost.fatal_move().cell}
     window.press("Home")
     window.see("The first click is never a mine.")
     window.press("g")

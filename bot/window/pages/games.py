@@ -77,7 +77,6 @@ class GamesPage(Page):
         self._say(["Reading the history…"])
 
     def enter(self) -> None:
-        (self._table.tree if self._games else self).focus_set()
         self._list()
 
     def leave(self) -> None:
@@ -135,11 +134,11 @@ class GamesPage(Page):
             line = f"The latest {self._limit:,} of {line}"
             offers.append(Offer("Show more", self._show_more))
         self._line.configure(text=line, font="body", style="Muted.TLabel")
-        focus = self.focus_lastfor()
         if [offer.text for offer in offers] != self._offers.texts:
             self._offers.show(*offers, accent=False)
         # It stays on a button that the person has gone to while the list was read.
-        if not focus or not focus.winfo_exists() or focus in (self, self._table.tree):
+        focus = self.focus_lastfor()
+        if not (isinstance(focus, ttk.Button | ttk.Checkbutton) and focus.winfo_viewable()):
             (self._table.tree if self._games else self).focus_set()
 
     @property
