@@ -73,6 +73,17 @@ def test_a_last_cell_that_an_opening_leaves_covered_is_no_win():
     assert desktop.game.position.count("H") - desktop.game.position.rows[0].count("H") == 1
 
 
+def test_an_opening_that_stops_and_cannot_be_read_is_no_win():
+    mines = [(0, 0), (5, 1), (7, 1), (7, 2), (1, 4), (4, 4), (3, 5), (2, 6), (7, 6), (0, 7), (7, 7)]
+    desktop = with_mines([*mines, (2, 8)])
+    game, can_open, last = desktop.game, desktop.game._can_open, [(5, 6), (5, 7), (4, 8), (5, 8)]
+    for cell in {*game.position.cells("H")} - {*mines, (2, 8), (4, 7), *last}:
+        game.open(cell)
+    game._can_open = lambda cell: cell != (4, 7) and can_open(cell)
+    assert play(desktop, flags=False).results == ["stopped"]
+    assert [game.position[cell] for cell in [*last, (4, 7)]] == [*"0000H"]
+
+
 def test_a_guess_that_a_frozen_client_answers_late_is_still_a_guess():
     desktop = before_a_fatal_guess()
     clicked = desktop.clicked
