@@ -21,6 +21,7 @@ from tests.coaching.players import played
 from tests.live.browser import Page
 from tests.live.stage import open_stage, until
 from tests.live.windowing import FIXTURES, Window, fill_history, window_box
+from tests.shots import shot
 
 DOCS = Path(__file__).parents[1] / "docs"
 SCREENSHOT = Path(__file__).parents[1] / "tests/data/winemine.png"
@@ -283,8 +284,19 @@ def unknown_game(studio):
     studio.shoot("remember", "Remember this game?")
 
 
+def labelling(studio):
+    folder = studio.stage.folder
+    picture = Image.open(shot("gnome-mines/default")).convert("RGB")
+    cell = min((reading := read_image(picture)).position.cells("3"))
+    left, top, width, height = reading.grid.cell_box(cell)
+    ImageDraw.Draw(picture).ellipse((left + 2, top + 6, left + width, top + height), "purple")
+    picture.save(folder / "shot.png")
+    studio.open(command=("label", folder / "shot.png", "--into", folder / "shots"))
+    studio.shoot("label", "Picture 1 of 1")
+
+
 SCENES = first_start, screenshots, playing, assisting, no_game, several_games
-SCENES += broken_options, cut_game, forced_guess, large_game, unknown_game, my_games
+SCENES += labelling, broken_options, cut_game, forced_guess, large_game, unknown_game, my_games
 
 
 @contextlib.contextmanager
@@ -324,3 +336,4 @@ if __name__ == "__main__":
         side_by_side([light["home"], dark["assist"]]).save(DOCS / "window.png", optimize=True)
         light["snipped"].save(DOCS / "window-solve.png", optimize=True)
         pictures_of(my_games, "light")["review"].save(DOCS / "window-review.png", optimize=True)
+        pictures_of(labelling, "light")["label"].save(DOCS / "label.png", optimize=True)

@@ -105,7 +105,8 @@ class LabelWindow:
             self._root.quit()
             return
         self._at, proposal, editor = number, self._proposals[number], self._editor
-        name = Path(*proposal.source.parts[-2:])
+        source = proposal.source
+        name = Path(*source.parts[-2:]) if source.stem.isdecimal() else source.name
         self._title.configure(text=f"Picture {number + 1} of {len(self._proposals)}: {name}")
         picture = to_pillow(proposal.picture.frame().pixels)
         grid, whole = proposal.picture.grid, Box(0, 0, *picture.size)

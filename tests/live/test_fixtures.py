@@ -87,6 +87,19 @@ def test_a_label_is_corrected_by_keys_and_quitting_loses_nothing(stage):
     assert [load_label(case.image) for case in cases(into)] == [Label(true, "person")]
 
 
+def test_the_window_saves_a_pasted_screenshot_as_a_fixture(stage):
+    window, into = Window(stage), stage.folder / "into"
+    into.mkdir()
+    window.paste(WINEMINE)
+    window.see("Save as a test")
+    window.press("ctrl+s")
+    stage.xdotool("windowactivate", "--sync", stage.window("^Save the picture"))
+    stage.xdotool("key", "ctrl+slash", "type", into)
+    window.press("Return", "Return")  # the first goes into the folder
+    window.see("and its label")
+    assert [load_label(case.image) for case in cases(into)] == [Label(label_of(WINEMINE), "person")]
+
+
 def test_the_page_of_failures_shows_each_picture_and_both_symbols(tmp_path):
     folder, page = tmp_path / "<img src=x onerror=alert(1)>", tmp_path / "page.html"
     run("check", spoiled_folder(folder), "--html", page, status=1)
