@@ -59,11 +59,13 @@ def label_file(image: Path) -> Path:
 
 
 def load_label(image: Path) -> Label:
-    """The `.mine` file beside a screenshot."""
+    """The `.mine` file beside a screenshot. In any recording, it is the reader's own."""
     try:
-        return Label.parse(position_text(read_bytes(label_file(image))))
+        label = Label.parse(position_text(read_bytes(label_file(image))))
     except SweepbotError as cause:
         raise type(cause)(f"Its label cannot be used. {cause}") from None
+    is_recorded = not label.basis and image.with_name(EVENTS_FILE).exists()
+    return replace(label, basis="reader") if is_recorded else label
 
 
 def load_recording(folder: Path) -> GameRecord:

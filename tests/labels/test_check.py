@@ -16,7 +16,7 @@ from sweepbot.game.label import Label, Needs
 from sweepbot.game.position import covering
 from sweepbot.solver import processes
 from sweepbot.vision.reader import Hints
-from tests.cli.test_commands import SHOT, lines, run
+from tests.cli.test_commands import ROOT, SHOT, lines, run
 
 LABEL = Position.parse(SHOT.with_suffix(".mine").read_text())
 NUMBER = next(LABEL.cells("2"))
@@ -77,6 +77,11 @@ def test_all_cores_give_the_same_lines_in_the_same_order(tmp_path, monkeypatch):
     assert lines("check", folder, status=1) == alone
 
 
+def test_checking_a_recording_says_that_it_only_compares_the_reader_with_itself():
+    result = CliRunner().invoke(app, ["check", str(ROOT / "tests/data/recording-v1")])
+    assert (result.exit_code, "Only the reader vouches for 9 labels" in result.stderr) == (0, True)
+
+
 def test_a_folder_with_no_fixture_is_no_passing_suite(tmp_path):
     with pytest.raises(SweepbotError, match="no screenshot"):
         cases(tmp_path)
@@ -85,6 +90,7 @@ def test_a_folder_with_no_fixture_is_no_passing_suite(tmp_path):
 def test_a_label_keeps_its_notes_however_they_are_typed():
     position = Position.parse("2x1\n1H")
     label = Label(position, "end", Needs(Box(-1, 2, 30, 15), (2, 1), True), Box(1, 2, 3, 4))
+    assert Label.parse((ROOT / "tests/data/label.mine").read_text()) == label
     assert Label.parse(str(label)) == Label.parse(str(label).upper().replace(",", " , ")) == label
     assert Label.parse("2x1\n1H\n# needs a look\n# basis of it all\n# box 3") == Label(position)
 
