@@ -26,7 +26,7 @@ NO_GAMES = (
 
 
 def review(
-    games: Annotated[list[str], typer.Argument(metavar="GAME...", hidden=True)],
+    games: Annotated[list[str], typer.Argument(metavar="GAME", hidden=True)],
     summary: Annotated[
         bool, typer.Option("--summary", help="Give one line for each game, instead of its moves.")
     ] = False,
@@ -95,7 +95,7 @@ def _summarise(output: Output, game: "Source", record: "GameRecord", verdicts: "
 
 
 def coach(
-    games: Annotated[list[str] | None, typer.Argument(metavar="[GAME...]", hidden=True)] = None,
+    games: Annotated[list[str] | None, typer.Argument(metavar="GAME", hidden=True)] = None,
     latest: Annotated[
         int | None, typer.Option(min=1, metavar="N", help="Use only the last N of the games.")
     ] = None,

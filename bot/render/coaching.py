@@ -147,7 +147,9 @@ def no_advice(report: Report) -> str:
 def advice_words(weakness: Weakness, report: Report) -> AdviceWords:
     times, name = counted(len(weakness.moments), "time"), weakness.pattern or ""
     where = f"in {weakness.games} of {report.games} games"
-    lost = f"That lost {counted(weakness.lost, 'game')}." if weakness.lost else "You were lucky."
+    lost = (
+        f"That lost {counted(weakness.lost, 'game')}." if weakness.lost else "None was fatal yet."
+    )
     subject = _subject(name)
     tip = _PATTERN_TIPS.get(name, _OVERLAP_TIP)
     tip = tip if name in ("mine count", "contradiction") else f"{tip} {_SUBTRACT}"
@@ -208,7 +210,7 @@ def _commonest(weakness: Weakness) -> str:
 def _cost(weakness: Weakness) -> str:
     if weakness.share_of_time > weakness.share_of_games:
         return f"It takes about {_rounded(100 * weakness.share_of_time)}% of your time."
-    return f"It loses you about {_rounded(100 * weakness.share_of_games)} games in 100."
+    return f"It risks about {_rounded(100 * weakness.share_of_games)} of every 100 games."
 
 
 def _rounded(value: float) -> str:
