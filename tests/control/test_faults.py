@@ -2,6 +2,7 @@
 
 import random
 from dataclasses import replace
+from itertools import product
 
 import cv2
 import pytest
@@ -11,7 +12,7 @@ from sweepbot.game.rules import Rule
 from tests.control import faults
 from tests.control.assist import faults as assisted
 from tests.control.faults import FAULTS, Verdict, run
-from tests.control.simulation import before_a_fatal_guess, play, with_mines
+from tests.control.simulation import GameDesktop, before_a_fatal_guess, play, with_mines
 
 FLAWLESS = Verdict([], [], [], [], None)
 
@@ -63,6 +64,31 @@ def test_a_pause_in_the_colour_of_the_covered_cells_gets_no_click():
     desktop.after_click = lambda count: count == 1 and desktop.later(6, desktop.cover(sheet))
     log = play(desktop, rule=Rule.OPENING)
     assert (log.results, desktop.strays, desktop.time > 6) == (desktop.results, [], True)
+
+
+def test_a_veil_that_makes_a_fresh_board_look_like_zeros_is_not_believed():
+    desktop = GameDesktop(rule=Rule.OPENING, seed=27)
+
+    def veil(count):
+        if count == 1:
+            desktop.overrides = dict.fromkeys(product(range(9), repeat=2), "0")
+            desktop.later(3, desktop.overrides.clear)
+
+    desktop.after_click = veil
+    assert play(desktop, rule=Rule.OPENING).results == desktop.results == ["won"]
+
+
+@pytest.mark.parametrize("keeps_frames", [True, False], ids=["settled", "sprint"])
+def test_a_scroll_by_one_row_is_seen_even_if_the_page_passes_for_zeros(keeps_frames):
+    mines = [(8, 0), (8, 1), (7, 2), (3, 3), (1, 4), (5, 4), (3, 6), (7, 6), (1, 7), (5, 8)]
+    desktop = with_mines(mines, kind=lambda *_: faults.FaultyDesktop(None, random.Random(1)))
+    desktop.has_struck, desktop.lag = True, 0
+
+    def scroll(count):
+        desktop.corner = 30, 80 + desktop.side
+
+    desktop.after_click = scroll
+    assert play(desktop, rule=Rule.OPENING, keeps_frames=keeps_frames).results == desktop.results
 
 
 def test_a_last_cell_that_an_opening_leaves_covered_is_no_win():

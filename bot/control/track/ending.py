@@ -211,6 +211,9 @@ def _verdict(
     # A reader of its own, since a banner must teach ours nothing.
     new = BoardReader(window.grid, [window.profile]).read_cells(board).position
     visible = visible_cells(position, new, same) if same else {}
+    for cell in [cell for cell, symbol in visible.items() if symbol == FLAG]:
+        if window.reader.quick_symbol(board.crop(window.grid.cell_box(cell)).pixels) != FLAG:
+            del visible[cell]  # a dim mine can pass for a flag, so it must be one that we know
     if not position.count(FLAG) and any(visible.get(cell) == MINE for cell in marked):
         return Verdict("lost")  # in some clients either button opens a cell
     verdict = judge_hidden(stakes, opened, visible)

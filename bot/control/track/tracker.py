@@ -5,6 +5,7 @@ judged once the picture holds still: it is read in its place, and if that makes 
 is searched for. Until that succeeds the game is hidden, and still the same game.
 """
 
+from collections.abc import Collection
 from dataclasses import replace
 from typing import Literal
 
@@ -115,7 +116,9 @@ class Tracker:
         is_ours = self.phase == "drawing" and clicks.touched and not (person and person.clicks)
         is_plain = not (self.client.flags_change_numbers and game.position.count(FLAG))
         may_believe = is_ours and is_plain and watch.steady and not self.has_strayed()
-        if may_believe and (final := clicks.explained(watch.changes, watch.steady, game)):
+        final = clicks.explained(watch.changes, watch.steady, game) if may_believe else {}
+        # Under a veil, a fresh board can look like nothing but 0s.
+        if final and (game.reading.state != "fresh" or set(final.values()) != {"0"}):
             game.believe(final)
             watch.believe(final)
             clicks.show(final, game, now)
@@ -163,8 +166,9 @@ class Tracker:
         hiding, last, client = self.hiding, self.clicks.last_mark, self.client
         if not (hiding and last and self.clicks.was_left_alone) or last.has_menu:
             return False
-        is_small = 2 * len(self.watch.changes) < self.window.grid.width * self.window.grid.height
-        is_in_page = is_small and not (hiding.obstacle or client.has_shown_flag)
+        is_in_page = not (hiding.obstacle or client.has_shown_flag) and _may_be_menu(
+            self.watch.changes, last.click.cell, self.game.position
+        )
         is_menu = hiding.obstacle == "menu" or is_in_page
         last.has_menu = is_menu and hiding.since < last.time + 1
         client.opens_menu |= last.has_menu
@@ -199,21 +203,18 @@ class Tracker:
         self.unsettle()
 
     def _follow_window(self) -> None:
-        """A fresh board that grows may look the same in all the cells that it had."""
+        """A fresh board has no numbers to show that it has grown or moved, so its rim must."""
         if self._is_misplaced:
             return
+        is_fresh = self.game.reading.state == "fresh"
         box = self._desktop.window_box(self.window.id)
         if box != self.window.box and box and (shift := self.window.follow(box)):
             self.mask.shift(shift)
             self.watch.shift()
             self.unsettle()
-        elif box != self.window.box or (self._is_untouched and self.watch.has_new_rim()):
+        elif box != self.window.box or (is_fresh and self.watch.has_new_rim()):
             self._is_misplaced = True
             self.unsettle()
-
-    @property
-    def _is_untouched(self) -> bool:
-        return not self.game.record.moves and self.game.reading.state == "fresh"
 
     def _judge(self, now: float) -> Phase:
         self._follow_window()
@@ -350,6 +351,14 @@ class Tracker:
             return "ended"
         self._judge_at(hiding.ends_at)
         return "hidden"
+
+
+def _may_be_menu(changed: Collection[Cell], click: Cell, position: Position) -> bool:
+    """A menu is small, and has a corner at the pointer. A pause may come at the same moment."""
+    if not FEW_DOUBTS < len(changed) < position.width * position.height / 2:
+        return False
+    lines = zip(zip(*changed, strict=True), click, strict=True)
+    return all(min(abs(min(line) - at), abs(max(line) - at)) <= 1 for line, at in lines)
 
 
 def _has_opened(old: Position, new: Position) -> bool:
