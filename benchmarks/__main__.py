@@ -4,6 +4,7 @@ import sys
 
 from benchmarks import (
     assisting,
+    coaching,
     faults,
     floor,
     games,
@@ -44,6 +45,9 @@ RUNS = {
     "history-cost": history.cost_to_play,
     "replays": history.loading_replays,
     "exports": history.exports,
+    "review-page": coaching.pages,
+    "coach": coaching.coach,
+    "weaknesses": coaching.weaknesses,
     "records": solving.records,
     "peer": solving.peer,
     "experiments": solving.experiments,
