@@ -102,8 +102,13 @@ class GameRecord:
             if any(self.positions[-1][cell] == MINE for cell in move.opens):
                 return move
         # The board may have been hidden before it showed the mine.
-        is_unanswered = opens and not self.revealed(opens[-1]).keys() >= set(opens[-1].opens)
-        return opens[-1] if is_unanswered else None
+        unanswered = [move for move in opens[-2:] if not self._was_answered(move)]
+        is_either = len({move.cell for move in unanswered if not move.seen}) > 1
+        return opens[-1] if opens and opens[-1] in unanswered and not is_either else None
+
+    def _was_answered(self, move: Move) -> bool:
+        later = self.positions[move.frame :]
+        return all(any(position[cell] in NUMBERS for position in later) for cell in move.opens)
 
     def first_click(self) -> str | None:
         """The symbol under the first click on a fresh board, if that is known."""

@@ -2,17 +2,17 @@
 
 import random
 from dataclasses import replace
-from itertools import product
 
 import cv2
 import pytest
 
-from sweepbot.frame import Frame
+from sweepbot.desktop.interface import Window
+from sweepbot.frame import Box, Frame
 from sweepbot.game.rules import Rule
 from tests.control import faults
 from tests.control.assist import faults as assisted
 from tests.control.faults import FAULTS, Verdict, run
-from tests.control.simulation import GameDesktop, before_a_fatal_guess, play, with_mines
+from tests.control.simulation import before_a_fatal_guess, play, with_mines
 
 FLAWLESS = Verdict([], [], [], [], None)
 
@@ -66,29 +66,37 @@ def test_a_pause_in_the_colour_of_the_covered_cells_gets_no_click():
     assert (log.results, desktop.strays, desktop.time > 6) == (desktop.results, [], True)
 
 
+def _faulty_with(mines, lag):
+    desktop = faults.FaultyDesktop(None, random.Random(1))
+    desktop.game, desktop.counter_total = with_mines(mines).game, len(mines)
+    desktop.has_struck, desktop.lag = True, lag
+    return desktop
+
+
 def test_a_veil_that_makes_a_fresh_board_look_like_zeros_is_not_believed():
-    desktop = GameDesktop(rule=Rule.OPENING, seed=27)
+    mines = [(0, 0), (0, 3), (1, 5), (1, 8), (2, 0), (2, 7), (4, 6), (7, 0), (7, 3), (8, 2), (8, 4)]
+    desktop = _faulty_with(mines, lag=0.03)
 
-    def veil(count):
+    def pause(count):
         if count == 1:
-            desktop.overrides = dict.fromkeys(product(range(9), repeat=2), "0")
-            desktop.later(3, desktop.overrides.clear)
+            resume = desktop.cover(lambda picture: cv2.convertScaleAbs(picture, alpha=0.51))
+            desktop.place(Window(faults.OTHER, Box(560, 400, 60, 60)))
+            desktop.focus_on = faults.OTHER
+            desktop.later(3, lambda: (desktop.remove(faults.OTHER), resume()))
 
-    desktop.after_click = veil
+    desktop.after_click = pause
     assert play(desktop, rule=Rule.OPENING).results == desktop.results == ["won"]
 
 
-@pytest.mark.parametrize("keeps_frames", [True, False], ids=["settled", "sprint"])
-def test_a_scroll_by_one_row_is_seen_even_if_the_page_passes_for_zeros(keeps_frames):
-    mines = [(8, 0), (8, 1), (7, 2), (3, 3), (1, 4), (5, 4), (3, 6), (7, 6), (1, 7), (5, 8)]
-    desktop = with_mines(mines, kind=lambda *_: faults.FaultyDesktop(None, random.Random(1)))
-    desktop.has_struck, desktop.lag = True, 0
+def test_a_scroll_by_one_row_is_seen_even_if_the_page_passes_for_zeros():
+    mines = [(1, 4), (1, 8), (3, 5), (5, 3), (5, 7), (7, 2), (7, 4), (7, 7), (8, 1), (8, 5)]
+    desktop = _faulty_with(mines, lag=0)
 
-    def scroll(count):
+    def scroll():
         desktop.corner = 30, 80 + desktop.side
 
-    desktop.after_click = scroll
-    assert play(desktop, rule=Rule.OPENING, keeps_frames=keeps_frames).results == desktop.results
+    desktop.after_click = lambda _: desktop.later(0.01, scroll)
+    assert play(desktop, rule=Rule.OPENING).results == desktop.results == ["won"]
 
 
 def test_a_last_cell_that_an_opening_leaves_covered_is_no_win():

@@ -120,13 +120,13 @@ class Stepper:
             return "nothing_proved"
         changes, self._advising.is_quiet = self._tracker.persons_changes, True
         self._display.notify(None)
-        try:
-            while (clicks := self._proved(among)) and self._tracker.persons_changes == changes:
-                if declined := self._click(clicks):
-                    return declined
-        finally:
-            self._advising.resume()
-        return None
+        declined = None
+        while not declined and self._tracker.persons_changes == changes:
+            if not (clicks := self._proved(among)):
+                break
+            declined = self._click(clicks)
+        self._advising.resume()
+        return declined
 
     def _step(self, advice: Advice) -> NoticeKind | None:
         tracker, game = self._tracker, self._tracker.game

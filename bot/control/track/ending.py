@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from ...errors import CutOff, ImpossiblePosition
 from ...events import StopReason, WaitCause
 from ...frame import Frame
-from ...game.position import COVERED, FLAG, MINE, NUMBERS, Position, Result
+from ...game.position import COVERED, FLAG, MINE, NUMBERS, UNOPENED, Position, Result
 from ...game.rules import Cell
 from ...game.transitions import FEW_DOUBTS, Click, changed_numbers
 from ...vision.board import BoardReader
@@ -73,6 +73,7 @@ class Ending:
         self._window, self._client, self._game = window, client, game
         self._clicks, self._person = clicks, person
         self._reacts_until = -math.inf
+        self.idle_doubts: set[Cell] = set()  # came with no move, as by a tint, and so are not open
 
     def saw_click(self) -> None:
         self._reacts_until = math.inf
@@ -124,13 +125,12 @@ class Ending:
             and sent.time > flagged_at
             and watch.name_of(cell) == COVERED
         ]
+        if position.result != "lost" and game.stakes.is_cleared and self._may_be_hovered():
+            return False
         if position.result or (len(ignored) > 1 and self.may_be_won_by_flags()):
             self.end(position.result or "won")
-        elif game.stakes.is_cleared:
+        elif game.stakes.is_cleared and self.idle_doubts.isdisjoint(game.analysis.unseen_safe):
             is_flagged = game.analysis.mines.issubset(position.cells(FLAG))
-            hovered = self._window.grid.cell_at(self._window.desktop.pointer())
-            if self._person and hovered and position[hovered] == "0" and not is_flagged:
-                return False
             if is_flagged or not self._client.needs_flags:
                 self.end("won")
         return True
@@ -176,6 +176,16 @@ class Ending:
             self._end_hidden(hiding, hiding.verdict.result)
         self.end("won" if reason == "abandoned" and game.stakes.is_cleared else None, reason)
 
+    def _may_be_hovered(self) -> bool:
+        """Whether the person's pointer is, or has just been, on a 0 that is the latest news.
+
+        Flags that came with it are the client's word that the game is won.
+        """
+        positions, trail = self._game.record.positions, self._person.trail if self._person else ()
+        old, new = positions[-2:][0], positions[-1]
+        has_new_flags = new.count(FLAG) > old.count(FLAG)
+        return not has_new_flags and any(old[cell] != "0" == new[cell] for cell in trail)
+
     def _persons_attempts(self, hiding: Hiding) -> list[tuple[Click, float]]:
         person = self._person
         is_prompt = person and hiding.since <= person.answer_by
@@ -216,6 +226,10 @@ def _verdict(
             del visible[cell]  # a dim mine can pass for a flag, so it must be one that we know
     if not position.count(FLAG) and any(visible.get(cell) == MINE for cell in marked):
         return Verdict("lost")  # in some clients either button opens a cell
+    changed = set(position.cells(NUMBERS + UNOPENED)) - same
+    is_blank = {look[cell] for cell in changed for look in (position, new)} <= {"0", COVERED}
+    if is_blank and len(changed) <= FEW_DOUBTS and not window.popup():
+        return None  # at most a cell is held down or hovered, since a true 0 would make sense
     verdict = judge_hidden(stakes, opened, visible)
     if verdict and is_spreading and opened:
         verdict = Verdict(verdict.result)

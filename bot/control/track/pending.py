@@ -191,12 +191,12 @@ class Person:
         self.answer_by = 0.0
         self.is_holding = self.has_clicked_elsewhere = False
         self._released_at = 0.0
-        self._trail: dict[Cell, float] = {}  # when the pointer was last on each cell
+        self.trail: dict[Cell, float] = {}  # when the pointer was last on each cell
         self._pointer: Cell | None = None
 
     @property
     def hovered(self) -> set[Cell]:
-        return self._trail.keys() - {heard.cell for heard in self.clicks}
+        return self.trail.keys() - {heard.cell for heard in self.clicks}
 
     @property
     def has_unheard(self) -> bool:
@@ -222,12 +222,12 @@ class Person:
             self.clicks.clear()
         self.clicks += new
         before, self._pointer = self._pointer, grid.cell_at(desktop.pointer())
-        self._trail = {cell: time for cell, time in self._trail.items() if now - time < HOVER_FADE}
-        self._trail |= {cell: now for cell in (before, self._pointer) if cell}
+        self.trail = {cell: time for cell, time in self.trail.items() if now - time < HOVER_FADE}
+        self.trail |= {cell: now for cell in (before, self._pointer) if cell}
         return new
 
     def forget_hover(self) -> None:
-        self._trail, self._pointer = {}, None
+        self.trail, self._pointer = {}, None
 
     def keep_unshown(self, old: Position, new: Position) -> None:
         if old.rows != new.rows:

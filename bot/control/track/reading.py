@@ -9,6 +9,7 @@ from ...game.position import COVERED, FLAG, MINE, NUMBERS, UNOPENED, WRONG_FLAG,
 from ...game.rules import Cell
 from ...game.transitions import (
     FEW_DOUBTS,
+    MOST_MISREAD,
     beside_flags,
     follows,
     is_changed_by_flags,
@@ -64,8 +65,9 @@ class GameReader:
         doubts = reading.doubtful - old.doubtful
         reading = self._corrected(reading)
         old, new = self._game.position, reading.position
-        if new.state == "lost":  # a client may then redraw any cell
-            is_sound = not doubts and (bool(reading.client) or follows(old, new))
+        if new.state == "lost":  # a client may then redraw any cell, but not as another digit
+            is_in_place = all(new[c] == old[c] or new[c] not in DIGITS for c in old.cells(NUMBERS))
+            is_sound = not doubts and (follows(old, new) or bool(reading.client and is_in_place))
         else:
             # A plain sheet over the board can pass for covered cells.
             changed = set(watch.changes)
@@ -107,9 +109,8 @@ class GameReader:
             return False
         if not is_same_size(old, new):
             # In play, a board of another size may be the part of ours that is still in sight.
-            return (
-                new.state == "fresh" or game.is_over or bool(found.reading.client or self._person)
-            )
+            may_be_new = game.is_over or bool(found.reading.client or self._person)
+            return new.state == "fresh" or (may_be_new and not self._is_part(found.reading))
         if new.state == "playing":
             if _is_partly_hidden(old, new):
                 return False
@@ -143,6 +144,13 @@ class GameReader:
         """What was believed since the last position may have come from a board on the move."""
         game = self._game
         return is_same_game(game.position, new) or is_same_game(game.reading.position, new)
+
+    def _is_part(self, reading: Reading) -> bool:
+        """Whether its digits are ours, in the same places on the screen."""
+        old, new, grid = self._game.position, reading.position, self._window.grid
+        places = {c: grid.cell_at(reading.grid.cell_box(c).centre) for c in new.cells(DIGITS)}
+        kept = [new[c] == old[ours] for c, ours in places.items() if ours and old[ours] in NUMBERS]
+        return len(kept) > FEW_DOUBTS and all(kept)
 
     def _is_veiled(self, found: Found) -> bool:
         """Beside the last position's picture, for a veil may itself have been believed."""
@@ -303,7 +311,8 @@ def _is_partly_hidden(old: Position, new: Position) -> bool:
     if sum(len(new.around(zero, COVERED)) > 2 for zero in new.cells("0")) > FEW_DOUBTS:
         return True
     kept = [new[cell] == old[cell] for cell in old.cells(DIGITS) if new[cell] in NUMBERS]
-    return len(kept) > 2 * FEW_DOUBTS and all(kept) and not follows(new, old)
+    is_alike = len(kept) > 2 * FEW_DOUBTS and kept.count(False) <= MOST_MISREAD * len(kept)
+    return is_alike and not follows(new, old)
 
 
 def _is_opening(old: Position, click: Cell, changed: set[Cell]) -> bool:

@@ -291,17 +291,19 @@ class Tracker:
         believed, old, new = game.position, game.reading.position, reading.position
         self.hiding = None
         self.readings += 1
+        doubts = new.doubtful - believed.doubtful
+        if new.rows == old.rows and not self._reader.latest_opens:
+            self.ending.idle_doubts |= {cell for cell in doubts if not new.around(cell, "0")}
         client.pace.saw_settled()
         if self.person and not game.is_over:
             self._note_persons_moves(self.person, old, new, now)
         client.is_verified |= is_verified(reading) or _has_opened(old, new)
-        is_late = old.result or (game.is_over and game.record.result not in (new.result, "won"))
+        is_late = game.is_over and (old.result or game.record.result not in (new.result, "won"))
         if new != old and game.record.positions and not is_late:
             self._add(frame, reading)
         else:
             game.forget_news()
         client.keep(self.window.reader.confirm(frame, new))
-        doubts = new.doubtful - believed.doubtful
         shown = [c for c in clicks.unshown if believed[c] != new[c] or c in doubts]
         clicks.show(shown, game, now)
         clicks.expire(now, game)

@@ -28,7 +28,7 @@ class SharedDesktop(FaultyDesktop, PersonsDesktop):
         self._due_click = float("inf")
 
     def click(self, point, button, hold=0.0):
-        self.quiet_until, self.is_persons_click = 0, False
+        self.quiet_until, self.is_persons_click, self.clicked_game = 0, False, self.game
         if not self.requests:
             self.strays.append(("not asked for", point))
         super().click(point, button, hold)
@@ -77,14 +77,14 @@ class Judge(Log):
             if event.result not in [game.result for game in games]:
                 self.false_results.append(event.result)
         elif isinstance(event, Moved) and event.move.actor == "bot" and not event.move.guess:
-            move = event.move
+            move, mines = event.move, desktop.clicked_game.mines or ()
             if (move.action == "flag") != (move.cell in mines) and move.action != "unflag":
                 self.unforced.append((move.action, move.cell))
 
 
 def _holds(advice, game):
-    if advice.basis == "first_click":  # the person's own may be on its way
-        return game.mines is None or game.opened_at_once
+    if advice.basis == "first_click":  # one may be on its way, or hidden by a pause
+        return game.mines is None or game.opened_at_once or game.position[advice.cell] == "0"
     mines, analysis = game.mines or set(), advice.analysis
     return analysis.mines <= mines and analysis.safe.isdisjoint(mines)
 

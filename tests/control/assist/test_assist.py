@@ -127,6 +127,24 @@ def test_presses_that_are_typed_ahead_play_proved_moves_but_no_unseen_guess():
     assert not any(move.guess for move in moves)
 
 
+def test_a_last_cell_that_only_lights_up_when_clicked_is_no_win():
+    desktop = opened(hover=True)
+    game = desktop.game
+    *others, last = sorted(set(game.position.cells("H")) - game.mines)
+    game._can_open = lambda cell, can_open=game._can_open: cell != last and can_open(cell)
+    for cell in others:
+        game.open(cell)
+
+    def person(log):
+        for _ in range(3):
+            desktop.click_by_person(desktop.centre(last))
+            yield 0.3
+        yield 3
+        assert not log.results
+
+    assist(desktop, person)
+
+
 def test_hovering_and_a_held_chord_change_nothing():
     desktop = opened(hover=True)
 
