@@ -16,7 +16,7 @@ from sweepbot.game.rules import Level, Rule
 from sweepbot.profiles.profile import Dialog
 from sweepbot.recordings.loading import load_recording
 from tests.control.assist.person import TERMINAL, PersonsDesktop, assist
-from tests.control.simulation import GAME, practice
+from tests.control.simulation import GAME, practice, with_mines
 
 
 def opened(**options):
@@ -134,6 +134,8 @@ def test_a_last_cell_that_only_lights_up_when_clicked_is_no_win():
     game._can_open = lambda cell, can_open=game._can_open: cell != last and can_open(cell)
     for cell in others:
         game.open(cell)
+    for mine in game.mines:
+        game.mark(mine)
 
     def person(log):
         for _ in range(3):
@@ -141,6 +143,25 @@ def test_a_last_cell_that_only_lights_up_when_clicked_is_no_win():
             yield 0.3
         yield 3
         assert not log.results
+
+    assist(desktop, person)
+
+
+def test_a_last_0_counts_only_once_the_pointer_has_left_it():
+    desktop = with_mines([(8, y) for y in range(9)] + [(7, 8)], kind=PersonsDesktop)
+    game, last, desktop.hover = desktop.game, (0, 0), True
+    game._can_open = lambda cell, can_open=game._can_open: cell != last and can_open(cell)
+    game.open((3, 3))
+    for mine in game.mines:
+        game.mark(mine)
+
+    def person(log):
+        desktop.click_by_person(desktop.centre(last))
+        yield 2
+        desktop.at = 600, 450
+        yield 2
+        assert game.position.count("H") == 1
+        assert "won" not in log.results
 
     assist(desktop, person)
 
