@@ -214,22 +214,22 @@ def _verdict(
     if is_spreading:
         opened = {cell for zero in position.cells("0") for cell in position.around(zero, COVERED)}
     marked = {click.cell for click in clicks if not click.opens}
-    if not opened and stakes.is_all_flagged(marked.symmetric_difference(position.cells(FLAG))):
-        return Verdict("won", is_sure=stakes.is_cleared)  # some clients ask for no more
     board = unveiled(picture, believed, window.grid, position) or picture
     same = unchanged_cells(board, believed, window.grid)
     # A reader of its own, since a banner must teach ours nothing.
     new = BoardReader(window.grid, [window.profile]).read_cells(board).position
+    changed = set(position.cells(NUMBERS + UNOPENED)) - same
+    is_blank = {look[cell] for cell in changed for look in (position, new)} <= {"0", COVERED}
+    if is_blank and len(changed) <= FEW_DOUBTS and not window.popup():
+        return None  # at most a cell is held down or hovered, since a true 0 would make sense
+    if not opened and stakes.is_all_flagged(marked.symmetric_difference(position.cells(FLAG))):
+        return Verdict("won", is_sure=stakes.is_cleared)  # some clients ask for no more
     visible = visible_cells(position, new, same) if same else {}
     for cell in [cell for cell, symbol in visible.items() if symbol == FLAG]:
         if window.reader.quick_symbol(board.crop(window.grid.cell_box(cell)).pixels) != FLAG:
             del visible[cell]  # a dim mine can pass for a flag, so it must be one that we know
     if not position.count(FLAG) and any(visible.get(cell) == MINE for cell in marked):
         return Verdict("lost")  # in some clients either button opens a cell
-    changed = set(position.cells(NUMBERS + UNOPENED)) - same
-    is_blank = {look[cell] for cell in changed for look in (position, new)} <= {"0", COVERED}
-    if is_blank and len(changed) <= FEW_DOUBTS and not window.popup():
-        return None  # at most a cell is held down or hovered, since a true 0 would make sense
     verdict = judge_hidden(stakes, opened, visible)
     if verdict and is_spreading and opened:
         verdict = Verdict(verdict.result)

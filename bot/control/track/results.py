@@ -143,7 +143,8 @@ def unveiled(
     A wide opening can look like one, but it leaves the mines as they were. Cells that are known to
     have been `opened` since say nothing of a veil.
     """
-    if len(unchanged_cells(frame, believed, grid).intersection(old.cells(UNOPENED))) > 1:
+    before = unchanged_cells(frame, believed, grid)
+    if len(before.intersection(old.cells(UNOPENED))) > 1:
         return None
     # Open cells stay as they are, so they measure it best.
     steady = set(old.cells(NUMBERS if old.count(DIGITS) > 2 else NUMBERS + UNOPENED)) - opened
@@ -155,7 +156,7 @@ def unveiled(
         return None
     board = Frame(pixels, grid.box[:2])
     same = unchanged_cells(board, believed, grid).intersection(steady)
-    return board if 4 * len(same) > len(steady) else None
+    return board if 4 * len(same) > len(steady) and not same <= before else None
 
 
 def unchanged_cells(frame: Frame, believed: Frame, grid: Grid) -> set[Cell]:

@@ -129,19 +129,16 @@ def test_presses_that_are_typed_ahead_play_proved_moves_but_no_unseen_guess():
 
 def test_a_last_cell_that_only_lights_up_when_clicked_is_no_win():
     desktop = opened(hover=True)
-    game = desktop.game
-    *others, last = sorted(set(game.position.cells("H")) - game.mines)
+    game, last = desktop.game, (5, 7)
     game._can_open = lambda cell, can_open=game._can_open: cell != last and can_open(cell)
-    for cell in others:
-        game.open(cell)
-    for mine in game.mines:
-        game.mark(mine)
 
     def person(log):
-        for _ in range(3):
-            desktop.click_by_person(desktop.centre(last))
-            yield 0.3
-        yield 3
+        for _ in range(6):
+            yield press(desktop, "F4", wait=4)
+        for cell, button in (((6, 8), "secondary"), (last, "primary")):
+            desktop.click_by_person(desktop.centre(cell), button)
+            yield 3
+        assert list(game.position.cells("H")) == [last]
         assert not log.results
 
     assist(desktop, person)
