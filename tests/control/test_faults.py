@@ -7,12 +7,13 @@ import cv2
 import pytest
 
 from sweepbot.desktop.interface import Window
+from sweepbot.events import BoardSeen
 from sweepbot.frame import Box, Frame
 from sweepbot.game.rules import Rule
 from tests.control import faults
 from tests.control.assist import faults as assisted
 from tests.control.faults import FAULTS, Verdict, run
-from tests.control.simulation import before_a_fatal_guess, play, with_mines
+from tests.control.simulation import GameDesktop, before_a_fatal_guess, play, with_mines
 
 FLAWLESS = Verdict([], [], [], [], None)
 
@@ -97,6 +98,23 @@ def test_a_scroll_by_one_row_is_seen_even_if_the_page_passes_for_zeros():
 
     desktop.after_click = lambda _: desktop.later(0.01, scroll)
     assert play(desktop, rule=Rule.OPENING).results == desktop.results == ["won"]
+
+
+def test_a_window_that_comes_as_a_picture_is_taken_blanks_no_recorded_board():
+    desktop = GameDesktop(rule=Rule.OPENING, seed=27)
+    boxes_above, due = desktop.boxes_above, [3]
+
+    def with_late_window(window):
+        if due and len(desktop.inputs) >= due[0]:
+            due.clear()
+            desktop.place(Window(faults.OTHER, desktop.box.grown(-10)))
+            desktop.later(1, lambda: desktop.remove(faults.OTHER))
+        return boxes_above(window)
+
+    desktop.boxes_above = with_late_window
+    log = play(desktop, rule=Rule.OPENING, keeps_frames=True)
+    assert (log.results, due) == (["won"], [])
+    assert all(seen.picture.crop(seen.reading.box).pixels.std() for seen in log.of(BoardSeen))
 
 
 def test_a_last_cell_that_an_opening_leaves_covered_is_no_win():

@@ -189,6 +189,7 @@ class Tracker:
         self.watch = BoardWatch(self.window, self.mask, found.frame, self.game.__getitem__)
         self.stillness = Stillness(self.client, self._desktop.now())
         self.hiding: Hiding | None = None
+        self._covers = set(found.frame.covers)
         self._senseless: float | None = None  # the time of the last change that made no sense
         self.client.is_verified |= is_verified(found.reading)
         self._reader = GameReader(self.window, self.client, self.game, self.clicks, self.person)
@@ -229,6 +230,9 @@ class Tracker:
         if not (read := self._read()):
             return self._search(now) if is_final or game.is_over else self._judge_at(second_look)
         frame, reading = read
+        known, self._covers = self._covers, set(frame.covers)
+        if any(cover.overlap(reading.box).area for cover in self._covers - known):
+            return self._judge_at(now + SECOND_LOOK)  # a window came just as the picture was taken
         old, new = game.position, reading.position
         is_unsure = is_spreading(old, new) or not new.doubtful <= old.doubtful
         if new.result:  # in an unknown skin, a frame of an animation can pass for a mine

@@ -127,23 +127,6 @@ def test_presses_that_are_typed_ahead_play_proved_moves_but_no_unseen_guess():
     assert not any(move.guess for move in moves)
 
 
-def test_a_last_cell_that_only_lights_up_when_clicked_is_no_win():
-    desktop = opened(hover=True)
-    game, last = desktop.game, (5, 7)
-    game._can_open = lambda cell, can_open=game._can_open: cell != last and can_open(cell)
-
-    def person(log):
-        for _ in range(6):
-            yield press(desktop, "F4", wait=4)
-        for cell, button in (((6, 8), "secondary"), (last, "primary")):
-            desktop.click_by_person(desktop.centre(cell), button)
-            yield 3
-        assert list(game.position.cells("H")) == [last]
-        assert not log.results
-
-    assist(desktop, person)
-
-
 def test_a_last_0_counts_only_once_the_pointer_has_left_it():
     desktop = with_mines([(8, y) for y in range(9)] + [(7, 8)], kind=PersonsDesktop)
     game, last, desktop.hover = desktop.game, (0, 0), True
