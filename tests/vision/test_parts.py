@@ -3,6 +3,7 @@
 import random
 from collections import Counter
 
+import numpy as np
 import pytest
 from PIL import ImageDraw
 
@@ -10,6 +11,7 @@ from sweepbot import Position, read_image
 from sweepbot.errors import CutOff, Refused
 from sweepbot.frame import Box
 from sweepbot.vision.grid import Grid
+from sweepbot.vision.grid.walls import has_sliver
 from sweepbot.vision.images import load_image, save_image
 from sweepbot.vision.reader import Hints, read_frame
 from tests.cli.test_commands import lines, run
@@ -72,6 +74,15 @@ def test_a_board_that_fills_its_picture_is_read_and_solved_as_whole_only_with_si
     assert (part["cut"], whole["cut"]) == (["left", "top", "right", "bottom"], [])
     assert (part["total_source"], whole["total_source"]) == ("assumed", "given")
     assert "add --size 10x9" in run("solve", file)
+
+
+@pytest.mark.parametrize("rows_shown, is_cut", [(8 * 24, False), (8 * 24 + 3, True)])
+def test_a_sliver_of_a_row_is_told_from_a_gradient_that_shows_through_the_cells(rows_shown, is_cut):
+    lines, rows, xs = 24.0 * np.arange(11), 24.0 * np.arange(9), np.arange(240)
+    picture = np.zeros((220, 240, 3)) + (100 + xs / 8 + 12 * (xs > 108))[:, None]
+    picture[: 4 * 24, xs % 24 < 2] += 4  # open cells, with faint walls
+    picture[4 * 24 : rows_shown, xs % 24 < 4] += 60
+    assert has_sliver(picture.astype(np.uint8), lines, rows) == is_cut
 
 
 def test_expert_is_whole_wherever_the_picture_ends():

@@ -52,8 +52,10 @@ def has_sliver(image: Pixels, lines: Pixels, rows: Pixels) -> bool:
         return False
     pitch = lines[1] - lines[0]
     xs = np.add.outer(lines[1:-2], np.arange(round(pitch))).astype(int).clip(0, image.shape[1] - 1)
-    # What most cells of a row have in common at that depth.
-    medians = np.median(image[ys.clip(0, len(image) - 1)[:, None, None], xs], axis=1)
+    cells = image[ys.clip(0, len(image) - 1)[:, None, None], xs]
+    # What most cells of a row have in common at that depth. Each loses its own colour first, or
+    # on a gradient the median would be the middle cell alone.
+    medians = np.median(cells - cells.mean(axis=2, keepdims=True), axis=1)
     *inner, beyond = cv2.blur(medians, (4, 1))  # a dither repeats too
     walls, seen = (a - a.mean(axis=-2, keepdims=True) for a in (np.array(inner), beyond))
     strengths, misses = (np.abs(a).mean(axis=(1, 2)) for a in (walls, walls - seen))
