@@ -25,7 +25,7 @@ from tests.control.faults import FAULTS, Verdict, run
 from tests.control.simulation import Log
 from tests.live import faults as real
 
-FIRST_SEED = int(os.environ.get("FIRST_SEED", 100_000))
+FIRST_SEED = int(os.environ.get("FIRST_SEED", 110_000))
 LIVE_GAMES = 5
 
 

@@ -73,6 +73,7 @@ class Ending:
         self._window, self._client, self._game = window, client, game
         self._clicks, self._person = clicks, person
         self._reacts_until = -math.inf
+        self._hovered_zeros: set[Cell] = set()  # seen only under the person's pointer so far
         self.idle_doubts: set[Cell] = set()  # came with no move, as by a tint, and so are not open
 
     def saw_click(self) -> None:
@@ -125,7 +126,8 @@ class Ending:
             and sent.time > flagged_at
             and watch.name_of(cell) == COVERED
         ]
-        if position.result != "lost" and game.stakes.is_cleared and self._may_be_hovered():
+        self._note_hovered_zeros()
+        if position.result != "lost" and game.stakes.is_cleared and self._hovered_zeros:
             return False
         if position.result or (len(ignored) > 1 and self.may_be_won_by_flags()):
             self.end(position.result or "won")
@@ -150,6 +152,8 @@ class Ending:
             return self._end_hidden(hiding, named.after)
         if hiding.since > self._reacts_until or not window.is_on_screen():
             return None
+        if any(watch.name_of(cell) == COVERED for cell in self._hovered_zeros):
+            return None  # it never was a 0, so the game has not come as far as it seemed
         if hiding.is_by_game is None:
             is_alone = self._clicks.was_left_alone and not (person and person.has_clicked_elsewhere)
             hiding.is_by_game = is_alone and (window.has_focus() or popup is not None)
@@ -176,15 +180,16 @@ class Ending:
             self._end_hidden(hiding, hiding.verdict.result)
         self.end("won" if reason == "abandoned" and game.stakes.is_cleared else None, reason)
 
-    def _may_be_hovered(self) -> bool:
-        """Whether the person's pointer is, or has just been, on a 0 that is the latest news.
-
-        Flags that came with it are the client's word that the game is won.
-        """
-        positions, trail = self._game.record.positions, self._person.trail if self._person else ()
-        old, new = positions[-2:][0], positions[-1]
-        has_new_flags = new.count(FLAG) > old.count(FLAG)
-        return not has_new_flags and any(old[cell] != "0" == new[cell] for cell in trail)
+    def _note_hovered_zeros(self) -> None:
+        """Flags that no move has set are the client's word that the game is won."""
+        record, trail = self._game.record, self._person.trail if self._person else ()
+        old, new = record.positions[-2:][0], record.positions[-1]
+        zeros = {c for c in trail if new[c] == "0" and (old[c] != "0" or c in self._hovered_zeros)}
+        if zeros:
+            flagged = {move.cell for move in record.moves if move.action == "flag"}
+            if set(new.cells(FLAG)).difference(old.cells(FLAG), flagged):
+                zeros.clear()
+        self._hovered_zeros = zeros
 
     def _persons_attempts(self, hiding: Hiding) -> list[tuple[Click, float]]:
         person = self._person

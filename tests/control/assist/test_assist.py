@@ -127,17 +127,22 @@ def test_presses_that_are_typed_ahead_play_proved_moves_but_no_unseen_guess():
     assert not any(move.guess for move in moves)
 
 
-def test_a_last_0_counts_only_once_the_pointer_has_left_it():
+@pytest.mark.parametrize("then", [[], [(8, 0)], [(8, 0), (8, 1)]], ids=["nothing", "flag", "flags"])
+@pytest.mark.parametrize("pause", [0.1, 0.3, 2])
+def test_a_last_0_counts_only_once_the_pointer_has_left_it(then, pause):
     desktop = with_mines([(8, y) for y in range(9)] + [(7, 8)], kind=PersonsDesktop)
     game, last, desktop.hover = desktop.game, (0, 0), True
     game._can_open = lambda cell, can_open=game._can_open: cell != last and can_open(cell)
     game.open((3, 3))
-    for mine in game.mines:
+    for mine in game.mines.difference(then):
         game.mark(mine)
 
     def person(log):
         desktop.click_by_person(desktop.centre(last))
         yield 2
+        for mine in then:
+            desktop.click_by_person(desktop.centre(mine), "secondary")
+            yield pause
         desktop.at = 600, 450
         yield 2
         assert game.position.count("H") == 1
