@@ -1,6 +1,6 @@
 """The licences of the download for Windows. `scripts/measure windows-zip` tries the rest."""
 
-from importlib.metadata import Distribution
+from importlib.metadata import Distribution, distribution, distributions
 
 import pytest
 
@@ -42,3 +42,10 @@ def test_a_package_under_the_gpl_ends_the_build(tmp_path, declaration):
 def test_a_package_with_no_licence_text_ends_the_build(tmp_path):
     with pytest.raises(SystemExit, match="tiny brings no licence text"):
         write_licenses([package(tmp_path, "License: MIT", "tiny.py")], tmp_path / "out")
+
+
+@pytest.mark.skipif(not any(distributions(name="ms_toollib")), reason="it has no wheel here")
+def test_the_replay_decoder_comes_with_its_author_and_licence(tmp_path):
+    write_licenses([wheel_license(distribution("ms_toollib"))], tmp_path / "out")
+    (text,) = (file.read_text(encoding="utf-8") for file in (tmp_path / "out").iterdir())
+    assert "Wang Jianing" in text and '"MIT"' in text

@@ -9,6 +9,9 @@ from typing import NamedTuple
 
 # SQLite is in the public domain, and vc only names other packages.
 WITHOUT_TEXT = {"libsqlite", "vc"}
+# Neither its wheel nor its source package has the text. Its bill of materials stands in: that names
+# the author and the licence of the library, and of each Rust crate in it.
+STAND_INS = {"ms_toollib": "sboms/ms_toollib.cyclonedx.json"}
 _LICENSE_FILE = re.compile(r"licen[cs]e|copying|notice", re.IGNORECASE)
 _GPL = re.compile(r"\bA?GPL")
 
@@ -42,7 +45,10 @@ def wheel_license(wheel: Distribution) -> License:
         for file in wheel.files or []
         if _LICENSE_FILE.search(str(file)) and file.suffix not in (".py", ".pyc")
     }
-    return License(wheel.name.lower(), wheel.version, declared, texts)
+    name = wheel.name.lower()
+    if not texts and name in STAND_INS and (text := wheel.read_text(STAND_INS[name])):
+        texts = {STAND_INS[name]: text.encode()}
+    return License(name, wheel.version, declared, texts)
 
 
 def write_licenses(licenses: list[License], folder: Path) -> None:
