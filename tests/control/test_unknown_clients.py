@@ -169,3 +169,31 @@ def test_a_cell_that_stays_hidden_is_worked_around_and_never_clicked(profiles):
     log = play(desktop, profiles, consent=True)
     assert log.results == desktop.results != []
     assert log.outcomes[0].guesses
+
+
+class FallingTiles(GameDesktop):
+    """The cells of an opening first turn into plain tiles, which hold still for a moment."""
+
+    tiles, delay = (), 0.0
+
+    def _apply(self, cell, button):
+        before = self.game.position
+        super()._apply(cell, button)
+        opened = set(before.cells("H")).intersection(self.game.position.cells("012345678"))
+        if len(opened) > 8 and before.state == "playing" and not self.game.result:
+            self.tiles = opened
+            self.later(self.delay, lambda: setattr(self, "tiles", ()))
+
+    def picture(self):
+        picture, (left, top), side = super().picture().copy(), self.corner, self.side
+        for x, y in self.tiles:
+            picture[top + y * side :, left + x * side :][:side, :side] = 76, 211, 165
+        return picture
+
+
+@pytest.mark.parametrize("delay", [0.2, 0.6])
+def test_the_tiles_of_an_opening_are_not_taken_for_the_mines_of_a_loss(delay):
+    for seed in range(8):
+        desktop = FallingTiles("12x10x12", Rule.OPENING, seed)
+        desktop.delay = delay
+        assert play(desktop, [], consent=True, rule=Rule.OPENING).results == desktop.results

@@ -1,12 +1,12 @@
 """Whether a still picture can be the game that is being followed, or is the next one."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Set
 from dataclasses import replace
 
 from ...errors import ImpossiblePosition, Refused
 from ...frame import Frame
 from ...game.position import COVERED, FLAG, MINE, NUMBERS, UNOPENED, WRONG_FLAG, Position, showing
-from ...game.rules import Cell
+from ...game.rules import Cell, neighbours
 from ...game.transitions import (
     FEW_DOUBTS,
     MOST_MISREAD,
@@ -296,14 +296,25 @@ class GameReader:
         return replace(position, result=result)
 
     def _may_have_lost(self, position: Position, opened: Collection[Cell]) -> bool:
+        game = self._game
+        shown = {cell for cell in position.cells(MINE) if game[cell] == COVERED}
+        # The tiles of an animated opening can pass for mines. A misread explains only one number.
+        if _overfull_numbers(position, shown | game.analysis.mines) > 1:
+            return False
         if self._person or not self._clicks.was_left_alone:
             return True
-        game = self._game
         risked = [position[cell] for cell in opened if cell not in game.analysis.safe]
         # An animated flag can pass for a mine, and a client may not mark the fatal one.
-        has_others = sum(game[cell] == COVERED for cell in position.cells(MINE)) > 1
         is_hit = any(position[cell] == MINE for cell in opened)
-        return is_hit or (has_others and any(symbol not in DIGITS for symbol in risked))
+        return is_hit or (len(shown) > 1 and any(symbol not in DIGITS for symbol in risked))
+
+
+def _overfull_numbers(position: Position, mines: Set[Cell]) -> int:
+    """How many have more of these mines around them than they say."""
+    return sum(
+        len(mines & {*neighbours(cell, position.width, position.height)}) > int(position[cell])
+        for cell in position.cells(DIGITS)
+    )
 
 
 def _is_partly_hidden(old: Position, new: Position) -> bool:
