@@ -298,8 +298,10 @@ class GameReader:
     def _may_have_lost(self, position: Position, opened: Collection[Cell]) -> bool:
         game = self._game
         shown = {cell for cell in position.cells(MINE) if game[cell] == COVERED}
+        mines = shown | game.analysis.mines
         # The tiles of an animated opening can pass for mines. A misread explains only one number.
-        if _overfull_numbers(position, shown | game.analysis.mines) > 1:
+        is_patch = any(_is_opening(game.position, cell, shown) for cell in opened)
+        if (is_patch and len(shown) > FEW_DOUBTS) or _overfull_numbers(position, mines) > 1:
             return False
         if self._person or not self._clicks.was_left_alone:
             return True
