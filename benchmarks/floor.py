@@ -38,8 +38,7 @@ def play(profile, seed, flags):
         if game["result"] != "won":
             return game, None
         confirm(stage, profile.name, ["won"])
-        stage.xdotool("mousemove", 2, 450)  # KMines' banner stays while the pointer is on it
-        stage.wait_until_still(6 if profile.name == "kmines" else 0.3)
+        stage.wait_until_still(5 if profile.name == "kmines" else 0.3)  # for its banner to go
         mines = set(read(stage, profile).position.cells(UNOPENED))
     assert game["three_bv"] == len(fewest_clicks(start, mines)), game
     clicks = []
