@@ -197,3 +197,25 @@ def test_the_tiles_of_an_opening_are_not_taken_for_the_mines_of_a_loss(delay):
         desktop = FallingTiles("12x10x12", Rule.OPENING, seed)
         desktop.delay = delay
         assert play(desktop, [], consent=True, rule=Rule.OPENING).results == desktop.results
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_a_game_that_asks_for_the_pointer_a_frame_later_gets_only_single_trials(seed):
+    class PollingDesktop(GameDesktop):
+        def clicked(self, x, y, button):
+            def apply():
+                found = self.cell_at(self.at[0] - self.box.left, self.at[1] - self.box.top)
+                is_misplaced[click] = found != self.cell_at(x, y)
+                if found:
+                    self._apply(found, button)
+
+            click = len(self.inputs)
+            self.later(max(self.last_frame + 0.06 - self.time, 0.04), apply)
+            self.last_frame = max(self.last_frame + 0.06, self.time + 0.04)
+
+    desktop, is_misplaced = PollingDesktop("12x9x16", Rule.OPENING, seed), {}
+    desktop.last_frame = 0
+    (game,) = play(desktop, [], consent=True).outcomes
+    assert game.result == "won" or game.lost_on_guess
+    misplaced = {click for click in is_misplaced if is_misplaced[click]}
+    assert misplaced.isdisjoint(click + 1 for click in misplaced)

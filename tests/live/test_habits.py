@@ -1,6 +1,7 @@
 """Games of our own with the habits of real clients, played with no profile."""
 
 import time
+from itertools import pairwise
 
 import pytest
 
@@ -90,7 +91,10 @@ def test_the_person_starts_one_game_and_the_bot_the_rest(stage, habit):
 def test_a_game_that_polls_the_mouse_is_won(stage, is_held):
     game = PollingGame(stage, hz=30, held=is_held)
     assert results(play(stage)) == game.results(1) == ["won"]
-    assert len(game.events("misplaced")) <= 3, "a few harmless trials"
+    opened = [press["cell"] for press in game.events("press") if press["button"] == 1]
+    trials = [(click["cell"], click["applied"]) for click in game.events("misplaced")]
+    assert all(trial in pairwise(opened) for trial in trials), "it fell on a cell not to be opened"
+    assert len(trials) <= len(opened) / 2
     assert not game.events("stray")
 
 

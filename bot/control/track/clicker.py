@@ -56,7 +56,8 @@ class Clicker:
         """
         clicks, game, pace = self._tracker.clicks, self._tracker.game, self._tracker.client.pace
         last = clicks.last
-        if not last or not clicks.is_last_awaited:
+        # Its cell may have been opened by the click before it, if the pointer left that early.
+        if not last or (last.follows_wait and not clicks.is_last_awaited):
             return True
         has_opened = len(game.record.moves) == 1 and len(self._tracker.watch.changes) > FEW_DOUBTS
         if has_opened or self._desktop.now() >= last.time + pace.after_click:
