@@ -135,8 +135,7 @@ def _halt(scene):
 
 
 def frozen(scene):
-    _halt(scene)
-    scene.bot.hear("does not answer")
+    _hold_up(scene)
     os.kill(scene.pid, signal.SIGCONT)
 
 
@@ -201,11 +200,9 @@ def on_sgt_mines(stage, fault, seed, in_full_flight):
 
 
 def _hold_up(scene):
-    """With the client halted, the bot runs out of proved clicks, and waits for a second or two."""
+    """With the client halted, the bot sends its clicks again, and then none for some seconds."""
     _halt(scene)
-    clicks = None
-    while clicks != (clicks := scene.witness.clicks()):
-        time.sleep(0.2)
+    scene.bot.hear("does not answer")
 
 
 def on_a_page(stage, fault, seed, in_full_flight):
