@@ -8,7 +8,8 @@ import pytest
 from sweepbot import ImpossiblePosition, analyze
 from sweepbot.desktop.interface import Window
 from sweepbot.errors import NoBoard
-from sweepbot.frame import Box
+from sweepbot.events import BoardSeen
+from sweepbot.frame import Box, Frame
 from sweepbot.game.rules import Rule
 from sweepbot.practice import art
 from sweepbot.profiles.profile import Dialog
@@ -200,3 +201,36 @@ def test_a_cell_that_is_hovered_at_the_start_does_not_hide_the_game():
     x, y = desktop.box.left + MARGIN, desktop.box.top + art.HEADER_HEIGHT
     desktop.at = start = x + SIDE * hovered[0] + 5, y + SIDE * hovered[1] + 5
     assert play(desktop).results == desktop.results == ["won"]
+
+
+def test_a_window_that_shrinks_away_as_it_is_minimised_gives_no_result():
+    desktop = GameDesktop(rule=Rule.OPENING, seed=27)
+    window = desktop.stack[0]
+
+    def minimise(count):
+        if count == 3:
+            desktop.place(replace(window, box=Box(560, 440, 60, 20)))
+            desktop.later(10, lambda: desktop.place(window))
+
+    desktop.after_click = minimise
+    assert play(desktop).results == desktop.results == ["won"]
+
+
+def test_the_last_frame_is_recorded_though_a_banner_stays_while_it_is_hovered():
+    class HoveredDesktop(GameDesktop):
+        has_banner = True
+
+        def picture(self):
+            picture = Frame(super().picture().copy(), self.box[:2])
+            banner = Box(self.box.left, self.centre((0, 3))[1], self.box.width, 2 * SIDE)
+            if self.game.result and self.stack[0].id == GAME:
+                self.has_banner &= banner.contains(self.at)
+            if self.game.result and self.has_banner:
+                picture.crop(banner).pixels[:] = 40, 160, 40
+            return picture.pixels
+
+    desktop = HoveredDesktop(rule=Rule.OPENING, seed=27)
+    desktop.on_end = lambda _: desktop.place(Window(2, desktop.box, "Won", owner=GAME))
+    desktop.pressed = lambda window, _: desktop.remove(window)
+    log = play(desktop, practice(dialogs=(Dialog("Won", "won", ("esc",)),)), keeps_frames=True)
+    assert log.of(BoardSeen)[-1].reading.state == "won"

@@ -49,10 +49,7 @@ class NextGame:
             if not (is_open and self._popups.close_dialog(client.profile)):
                 break
         if wants_last_frame:
-            for _ in self._channel.polling(1 if client.is_stranger else LATEST_POPUP, 0.02):
-                is_seen = not tracker.hiding and not tracker.is_busy
-                if tracker.game.reading.position.result or is_seen or tracker.poll() != "ended":
-                    break
+            self._wait_for_last_frame()
 
     def start(self) -> None:
         """Returns once the tracker has found a new board."""
@@ -64,6 +61,19 @@ class NextGame:
             self._learn(shown)
         except NoDesktop:  # this one cannot tell us of keys and clicks
             watch_person(self._channel, self._tracker, [], "next_game")
+
+    def _wait_for_last_frame(self) -> None:
+        """A banner may stay while it is hovered. If the pointer left it while a dialog was open,
+        only another move tells it so."""
+        tracker = self._tracker
+        seconds = 1 if tracker.client.is_stranger else 2 * LATEST_POPUP  # a search can be slow
+        for looks, _ in enumerate(self._channel.polling(seconds, 0.02)):
+            is_seen = not tracker.hiding and not tracker.is_busy
+            if tracker.game.reading.position.result or is_seen or tracker.poll() != "ended":
+                return
+            if tracker.hiding and tracker.clicks.was_left_alone:
+                x, y = self._window.parking_place()
+                self._inputs.move((x, y + looks % 2))
 
     def _start_ourselves(self) -> bool:
         tracker, client, desktop = self._tracker, self._tracker.client, self._desktop

@@ -150,7 +150,7 @@ class Ending:
         named = popup and client.profile.dialog_titled(popup.title)
         if named and named.after != "either":
             return self._end_hidden(hiding, named.after)
-        if hiding.since > self._reacts_until or not window.is_on_screen():
+        if hiding.since > self._reacts_until or not window.holds_board():
             return None
         if any(watch.name_of(cell) == COVERED for cell in self._hovered_zeros):
             return None  # it never was a 0, so the game has not come as far as it seemed

@@ -224,7 +224,7 @@ class Tracker:
             return self._hide(now, obstacle=obstacle)
         if self.mask.is_fading:
             return self._judge_at(now)
-        if self._is_misplaced or not self.window.is_on_screen():
+        if self._is_misplaced or not self.window.holds_board():
             return self._search(now)
         second_look = self.stillness.changed + SECOND_LOOK
         if not (read := self._read()):

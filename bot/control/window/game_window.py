@@ -38,8 +38,9 @@ class Found(NamedTuple):
 
 
 def parking_places(board: Box) -> list[Point]:
-    """Beside the board, since a hovered cell can look like an open one."""
-    x, y = board.centre
+    """Beside the board, since a hovered cell can look like an open one. Away from its middle,
+    where a banner may stick out, and stay for as long as it is hovered."""
+    x, y = board.left + board.width // 8, board.top + board.height // 8
     return [(board.left - 4, y), (board.right + 3, y), (x, board.bottom + 3), (x, board.top - 4)]
 
 
@@ -138,10 +139,10 @@ class GameWindow:
     def has_focus(self) -> bool:
         return self.desktop.focused() == self.id
 
-    def is_on_screen(self) -> bool:
-        """A screen may shrink."""
+    def holds_board(self) -> bool:
+        """Whether the board's place is still in view. A window may shrink, and so may a screen."""
         inner = self.grid.box.grown(-round(self.grid.pitch / 2))
-        return inner.overlap(self.desktop.screen) == inner
+        return inner.overlap(self.desktop.screen).overlap(self.box or inner) == inner
 
     def obstacle(self) -> Obstacle | None:
         """What lies over the board. Raises Stop if the game's window has been closed."""
@@ -189,7 +190,7 @@ class GameWindow:
                 yield BoardReader(grid, self._profiles if profiles is None else profiles)
         # Where open cells have no walls, a board in play can be harder to find than it was fresh.
         is_unmoved = self._searched_box and self._searched_box[2:] == frame.box[2:]
-        is_unmoved = is_unmoved and self.is_on_screen()
+        is_unmoved = is_unmoved and self.holds_board()
         if known and not grids and is_unmoved and known.read_cells(frame).state != "fresh":
             yield known
 
