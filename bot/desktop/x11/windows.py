@@ -37,7 +37,9 @@ class X11Windows:
                     found.append(self._describe(top, client or top, box, is_pop_up))
                     if not is_pop_up:
                         programs[top.id] = self._program_of((client or top).id)
-        return [self._with_owner(w, programs) if w.is_menu else w for w in found]
+        # A window that has been framed meanwhile is shown, but no longer under that id.
+        tops = {top.id for top in self._root.query_tree().children}
+        return [self._with_owner(w, programs) if w.is_menu else w for w in found if w.id in tops]
 
     def boxes_above(self, window: int) -> list[Box]:
         stack = [top.id for top in self._root.query_tree().children]
