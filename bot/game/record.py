@@ -101,6 +101,8 @@ class GameRecord:
         for move in reversed(opens):
             if any(self.positions[-1][cell] == MINE for cell in move.opens):
                 return move
+        if opens and not opens[-1].guess and self.positions[-1].count(MINE):
+            return None
         # The board may have been hidden before it showed the mine.
         unanswered = [move for move in opens[-2:] if not self._was_answered(move)]
         is_either = len({move.cell for move in unanswered if not move.seen}) > 1

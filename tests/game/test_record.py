@@ -23,3 +23,9 @@ def test_neither_of_two_moves_that_never_showed_is_called_fatal():
 def test_a_move_that_once_showed_a_number_is_not_fatal():
     boards = ["1HH\nHHH", "12H\nHHH", "1HH\nHHH"]
     assert lost(boards, (1, 0), seen=True).fatal_move() is None
+
+
+def test_a_proved_move_that_a_lost_board_does_not_show_is_not_fatal():
+    record = lost(["1HH\nHHH", "1H*\n*HH"], seen=True)
+    record.moves.append(Move(0, 0.0, "open", (2, 1), False, "bot", True))
+    assert record.fatal_move() is None
