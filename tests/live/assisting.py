@@ -1,5 +1,6 @@
 """A person at a real client, with `sweepbot assist` beside them."""
 
+import contextlib
 import shlex
 import subprocess
 import sys
@@ -19,6 +20,7 @@ from tests.live.records import confirm
 from tests.live.stage import Bot, until
 
 PARKED = (1270, 450)  # off every window
+NOT_SHOWN = "The game has not shown that click."
 
 
 class Sitting:
@@ -116,8 +118,17 @@ class Sitting:
                 self.start_next_game()
             else:
                 is_guess = line["reason"]["rule"] in ("forced", "guess")
-                self.after(self.press, "F8" if is_guess else key)
+                self.after(self._step, "F8" if is_guess else key)
         self.confirm_win()
+
+    def _step(self, key):
+        """A click gets lost now and then. Assist says so, and the person asks again."""
+        lines, notices = len(self.bot.lines), self.bot.said.count(NOT_SHOWN)
+        self.press(key)
+        with contextlib.suppress(AssertionError):  # `after` has more to say about that
+            until(lambda: self.bot.lines[lines:] or self.bot.said.count(NOT_SHOWN) > notices, 10)
+        if not self.bot.lines[lines:] and self.bot.said.count(NOT_SHOWN) > notices:
+            self.press(key)
 
     def start_next_game(self):
         self.close_dialogs()

@@ -182,7 +182,9 @@ class Ending:
 
     def _note_hovered_zeros(self) -> None:
         """Flags that no move has set are the client's word that the game is won."""
-        record, trail = self._game.record, self._person.trail if self._person else ()
+        record, trail = self._game.record, set(self._person.trail if self._person else ())
+        if record.moves and record.moves[-1].actor == "bot":  # for which we moved the pointer away
+            trail &= {self._window.grid.cell_at(self._window.desktop.pointer())}
         old, new = record.positions[-2:][0], record.positions[-1]
         zeros = {c for c in trail if new[c] == "0" and (old[c] != "0" or c in self._hovered_zeros)}
         if zeros:

@@ -151,6 +151,25 @@ def test_a_last_0_counts_only_once_the_pointer_has_left_it(then, pause):
     assist(desktop, person)
 
 
+def test_a_pointer_that_rests_on_an_opening_holds_up_no_win_by_a_step():
+    desktop = with_mines([(8, y) for y in range(9)] + [(7, 7)], kind=PersonsDesktop)
+    game = desktop.game
+    game._can_open = lambda cell, can_open=game._can_open: cell != (7, 8) and can_open(cell)
+
+    def person(log):
+        desktop.click_by_person(desktop.centre((3, 3)))
+        desktop.focus_on = GAME
+        del game._can_open
+        for mine in game.mines:
+            game.mark(mine)
+        yield 1
+        desktop.presses.append("F8")
+        yield 2
+        assert log.results == desktop.results == ["won"]
+
+    assist(desktop, person)
+
+
 def test_hovering_and_a_held_chord_change_nothing():
     desktop = opened(hover=True)
 
