@@ -1,28 +1,25 @@
 """What each part of `best` is worth: variants of it, paired on the tuning seeds."""
 
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
 
-from sweepbot.bench.games import _memory, play_seeds
+from sweepbot.bench.games import play_seeds
 from sweepbot.bench.statistics import compare
 from sweepbot.bench.trial import Trial
 from sweepbot.game.rules import LEVELS, Rule
-from sweepbot.solver import strategies
-from sweepbot.solver.guessing import deepening
-from sweepbot.solver.guessing.deepening import Depth
-from sweepbot.solver.guessing.endgame import Effort
-from sweepbot.solver.ladder import Strategy
+from sweepbot.solver.ladder import BEST, LOOKAHEAD, Depth, Effort
 from sweepbot.solver.processes import process_pool
 
 SEEDS = range(10**9, 10**9 + 50_000)
-SHALLOW = Depth(0, 1, 0, 1)
+EFFORT = Effort(1000, 3_000_000)  # the same for all, and quick
 VARIANTS = {
-    "lookahead": (Strategy.LOOKAHEAD, SHALLOW, 0),
-    "network": (Strategy.BEST, SHALLOW, 1),
-    "blend": (Strategy.BEST, SHALLOW, 0.5),
-    "deeper": (Strategy.BEST, strategies.DEPTH, deepening.TRUST),
-    "deeper still": (Strategy.BEST, Depth(2, 5, 0.015, 0.03), 0.65),
+    "lookahead": LOOKAHEAD,
+    "network": replace(BEST, depth=Depth(), trust=1),
+    "blend": replace(BEST, depth=Depth(), trust=0.5),
+    "deeper": BEST,
+    "deeper still": replace(BEST, depth=Depth(2, 5, 0.015, 0.03, BEST.depth.effort), trust=0.65),
 }
 PAIRS = (
     ("network", "lookahead"),
@@ -34,9 +31,7 @@ PAIRS = (
 
 
 def _play(name, seeds):
-    strategy, strategies.DEPTH, deepening.TRUST = VARIANTS[name]
-    strategies.EFFORTS[strategy] = Effort(1000, 3_000_000)  # the same for all, and quick
-    _memory.cache_clear()
+    strategy = replace(VARIANTS[name], effort=EFFORT)
     return play_seeds(Trial(LEVELS["expert"], Rule.CLASSIC, strategy, (29, 15)), seeds)
 
 

@@ -4,27 +4,26 @@ import random
 from collections.abc import Iterator
 from typing import NamedTuple
 
-import numba
 import numpy as np
 
 from sweepbot.game.dealing import deal_places
 from sweepbot.game.rules import LEVELS, Level, Rule
-from sweepbot.solver.compiled import Floats, Ints
+from sweepbot.solver.compiled import Floats
 from sweepbot.solver.guessing import features as f
 from sweepbot.solver.guessing.choosing import perfect
-from sweepbot.solver.guessing.deepening import MOST_SAFE, Depth, worth_of
-from sweepbot.solver.guessing.endgame import Effort
+from sweepbot.solver.guessing.deepening import MOST_SAFE, worth_of
 from sweepbot.solver.guessing.first_click import first_click
+from sweepbot.solver.guessing.forecast import ANY, forecast
 from sweepbot.solver.guessing.scene import Scene
-from sweepbot.solver.guessing.scoring import Judge, Scores, score
-from sweepbot.solver.guessing.views import survey
+from sweepbot.solver.guessing.scoring import NARROW, Judge, Scores, score
+from sweepbot.solver.ladder import BEST, Depth, Effort
 from sweepbot.solver.minefield import Minefield
 
 EFFORT = Effort(1_000, 2_000_000)
 TEMPERATURE = 0.012  # a guess this much worse than the best is tried e times less often
 FIRST_ROUNDS = 4  # of opening safe cells, from one position that is kept to the next
 ASIDES = 2  # outcomes that did not come about, but are kept, at each guess
-ONE_MOVE = Depth(moves=0, width=1, margin=0, least_chance=1)
+ONE_MOVE = Depth(effort=BEST.depth.effort)
 FEW_OPEN = 12  # such positions come again and again
 
 
@@ -55,19 +54,10 @@ def lessons(seeds: range, judge: Judge, trace: float) -> Floats:
     return np.array(rows, np.float32)
 
 
-def _features_of(scene: Scene) -> Floats:
-    """As a forecast would have given them."""
-    risks, loose = scene.p_mine[scene.undecided], scene.p_mine[scene.tally.is_loose]
-    features = np.zeros(f.FEATURES)
-    features[[f.UNDECIDED, f.MINES, f.LOG_COUNT]] = len(risks), risks.sum(), scene.tally.log_count
-    features[[f.LOOSE, f.DENSITY]] = len(loose), loose.max(initial=0)
-    _describe(*survey(scene)[:2], features)
-    return features
-
-
-@numba.njit
-def _describe(view: f.View, cells: Ints, features: Floats) -> None:
-    f.describe(view, cells, features)
+def _features_of(scene: Scene) -> Floats | None:
+    """Opening an open cell leads to the position itself."""
+    ahead = forecast(scene, NARROW, np.flatnonzero(scene.board.numbers >= 0)[:1])
+    return ahead and ahead.features[0]
 
 
 def _asides(scene: Scene, scores: Scores, judge: Judge, rng: random.Random) -> Iterator[Floats]:
@@ -76,7 +66,7 @@ def _asides(scene: Scene, scores: Scores, judge: Judge, rng: random.Random) -> I
     weights = _appeal(scores.totals, 2 * TEMPERATURE)[ahead.candidate]
     for row in set(rng.choices(range(len(weights)), weights * np.sqrt(ahead.chance), k=ASIDES)):
         if ahead.features[row, f.SAFE] <= MOST_SAFE + 1:
-            after = scene.showing(scores.places[ahead.candidate[row]], ahead.number[row])
+            after = scene.showing(scores.ahead.places[ahead.candidate[row]], ahead.number[row])
             if (worth := worth_of(after, judge, ONE_MOVE)) is not None:
                 yield np.append(ahead.features[row], worth)
 
@@ -103,7 +93,8 @@ def _play(seed: int, judge: Judge, seen: Seen, asides: list[Floats] | None) -> I
         field.open_proved(field.board.constraints.known, True, rounds)
         rounds *= 3
         scene = Scene.of(field.board)
-        features = _features_of(scene)
+        if (features := _features_of(scene)) is None:
+            return
         if len(scene.safe) and not scene.is_cleared:
             yield Step(features, float(judge(features[None])[0]), False)
             continue
@@ -113,7 +104,7 @@ def _play(seed: int, judge: Judge, seen: Seen, asides: list[Floats] | None) -> I
             return
 
         key = (level, field.board.numbers.tobytes())
-        scores = seen.get(key) or score(scene, judge, solved and np.array([solved.place]))
+        scores = seen.get(key) or score(scene, judge, np.array([solved.place]) if solved else ANY)
         if asides is not None and scores and (key not in seen or rng.random() < 0.1):
             asides += _asides(scene, scores, judge, rng)
         if level.width * level.height - level.mines - field.left <= FEW_OPEN:
@@ -123,9 +114,9 @@ def _play(seed: int, judge: Judge, seen: Seen, asides: list[Floats] | None) -> I
         totals = scores.totals
         yield Step(features, float(totals.max()), True)
         (tried,) = rng.choices(range(len(totals)), _appeal(totals, TEMPERATURE))
-        if not field.guess(scores.places[tried]):
+        if not field.guess(scores.ahead.places[tried]):
             return
-        ahead, number = scores.ahead, field.board.numbers[scores.places[tried]]
+        ahead, number = scores.ahead, field.board.numbers[scores.ahead.places[tried]]
         for row in np.flatnonzero((ahead.candidate == tried) & (ahead.number == number)):
             yield Step(ahead.features[row], float(scores.worths[row]), False)
         rounds = FIRST_ROUNDS

@@ -5,10 +5,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..game.position import Position
+from ..game.position import COVERED, NUMBERS, Position
 from ..game.rules import Cell, Level
 from .compiled import IntRows, Ints, kernel
 from .constraints import NONE, SAFE, UNKNOWN, Constraints, require, settle
+
+_SYMBOLS = np.array([*NUMBERS, COVERED], "S1")
 
 
 class Board(NamedTuple):
@@ -20,20 +22,26 @@ class Board(NamedTuple):
 
     @classmethod
     def covered(cls, level: Level) -> "Board":
-        around = around_table(level.width, level.height)
-        numbers = np.full(len(around), NONE)
-        numbers[-1] = 0
-        needs, room, stale = np.zeros((3, len(around)), np.int64)
-        known = np.where(numbers == NONE, UNKNOWN, SAFE)
-        return cls(level, numbers, Constraints(around, around, needs, room, stale, known))
+        return _covered(level).copy()
 
     @classmethod
     def of(cls, position: Position, total: int) -> "Board":
-        board = cls.covered(Level(position.width, position.height, total))
         symbols = np.frombuffer("".join(position.rows).encode(), np.uint8) - np.int64(ord("0"))
-        places = np.flatnonzero((symbols >= 0) & (symbols <= 8))
-        show_all(board.constraints, board.numbers, places, symbols[places])
+        numbers = np.where((symbols >= 0) & (symbols <= 8), symbols, NONE)
+        return cls.showing_all(Level(position.width, position.height, total), numbers)
+
+    @classmethod
+    def showing_all(cls, level: Level, numbers: Ints) -> "Board":
+        board, places = (
+            cls.covered(level),
+            np.flatnonzero(numbers[: level.width * level.height] >= 0),
+        )
+        show_all(board.constraints, board.numbers, places, numbers[places])
         return board
+
+    def position(self) -> Position:
+        (width, _, total), cells = self.level, _SYMBOLS[self.numbers[:-1]].tobytes().decode()
+        return Position(tuple(cells[at : at + width] for at in range(0, len(cells), width)), total)
 
     def copy(self) -> "Board":
         return Board(self.level, self.numbers.copy(), self.constraints.copy())
@@ -50,6 +58,16 @@ class Board(NamedTuple):
     def cell_at(self, place: int) -> Cell:
         y, x = divmod(int(place), self.level.width)
         return x, y
+
+
+@lru_cache(maxsize=8)
+def _covered(level: Level) -> Board:
+    around = around_table(level.width, level.height)
+    numbers = np.full(len(around), NONE)
+    numbers[-1] = 0
+    needs, room, stale = np.zeros((3, len(around)), np.int64)
+    known = np.where(numbers == NONE, UNKNOWN, SAFE)
+    return Board(level, numbers, Constraints(around, around, needs, room, stale, known))
 
 
 def places_at(offsets: list[Cell], width: int, height: int) -> IntRows:

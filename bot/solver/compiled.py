@@ -18,6 +18,7 @@ IntRows = Annotated[NDArray[np.int64], "int64", 2]
 Floats = Annotated[NDArray[np.float64], "float64", 1]
 FloatRows = Annotated[NDArray[np.float64], "float64", 2]
 Bools = Annotated[NDArray[np.bool_], "boolean", 1]
+at = np.uint64  # an index that is known not to be negative needs no test for that
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 
@@ -65,3 +66,13 @@ def ints(length: int, value: int) -> Ints:
     for i in range(length):
         array[i] = value
     return array
+
+
+@kernel_part
+def chosen(is_chosen: Bools) -> Ints:
+    """`np.flatnonzero`, which takes numba far longer to compile."""
+    indexes, count = np.empty(len(is_chosen), np.int64), 0
+    for i in range(len(is_chosen)):
+        indexes[count] = i
+        count += is_chosen[i]
+    return indexes[:count]

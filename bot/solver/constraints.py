@@ -7,7 +7,7 @@ and a last constraint, which never has room, so that no loop has to test for pad
 
 from typing import NamedTuple
 
-from .compiled import IntRows, Ints, kernel, kernel_loop
+from .compiled import IntRows, Ints, at, kernel, kernel_loop
 
 NONE = -1
 UNKNOWN, SAFE, MINE = -1, 0, 1
@@ -32,7 +32,7 @@ def settle(constraints: Constraints, cell: int, verdict: int) -> None:
     _, watchers, needs, room, stale, known = constraints
     known[cell] = verdict
     for k in range(watchers.shape[1]):
-        c = watchers[cell, k]
+        c = at(watchers[cell, k])
         if room[c]:
             needs[c] -= verdict
             room[c] -= 1
@@ -54,7 +54,8 @@ def settle_all(constraints: Constraints, verdicts: Ints) -> int:
 def require(constraints: Constraints, c: int, mines: int) -> None:
     """Brings constraint c into force: this many of its members are mines."""
     members, _, needs, room, stale, known = constraints
-    needs[c], room[c], stale[c] = mines, 0, CHANGED
+    unknown = 0
     for k in range(members.shape[1]):
-        needs[c] -= known[members[c, k]] == MINE
-        room[c] += known[members[c, k]] == UNKNOWN
+        verdict = known[at(members[c, k])]
+        mines, unknown = mines - (verdict == MINE), unknown + (verdict == UNKNOWN)
+    needs[c], room[c], stale[c] = mines, unknown, CHANGED

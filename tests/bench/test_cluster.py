@@ -8,6 +8,7 @@ from distributed import LocalCluster
 
 from sweepbot.bench import cluster as clusters
 from sweepbot.bench.saving import Saved
+from sweepbot.solver.user_function import UserFunction
 from tests.bench.commands import QUICK, bench, outcome
 
 NO_SWEEPBOT = "import sys; sys.modules['sweepbot'] = None"
@@ -119,3 +120,17 @@ def test_finished_games_outlive_the_cluster(start, tmp_path, monkeypatch, victim
     assert cause in bench(*QUICK, "--games", 10**6, "--scheduler", address, status=1)["error"]
     (file,) = tmp_path.glob("bench-*")
     assert Saved.load(file).seeds
+
+
+def test_workers_need_no_copy_of_a_users_file(start, cluster, tmp_path, monkeypatch):
+    def named(name, named=UserFunction.named):
+        function = named(name)
+        file.unlink()
+        return function
+
+    (file := tmp_path / "mine.py").write_text("def move(position): return max(position.cells('H'))")
+    command = "bench", "--level", "6x6x3", "--games", 40, "--strategy", f"{file}:move"
+    alone = bench(*command)
+    add_workers(start, cluster)
+    monkeypatch.setattr(UserFunction, "named", named)
+    assert outcome(bench(*command, "--scheduler", cluster.scheduler_address)) == outcome(alone)

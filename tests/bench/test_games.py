@@ -10,7 +10,7 @@ from sweepbot.game.game import Game
 from sweepbot.game.rules import LEVELS, Level, Rule
 from sweepbot.solver.constraints import SAFE, UNKNOWN
 from sweepbot.solver.guessing.first_click import first_click
-from sweepbot.solver.ladder import Strategy
+from sweepbot.solver.ladder import BEST, LADDER, SAFEST
 from sweepbot.solver.minefield import FalseProof
 
 
@@ -24,10 +24,10 @@ def by_the_public_api(level, rule, strategy, seed):
     return game.result == "won", guesses
 
 
-@pytest.mark.parametrize("strategy", Strategy)
+@pytest.mark.parametrize("strategy", LADDER)
 @pytest.mark.parametrize(("level", "rule"), [(Level(9, 9, 17), rule) for rule in Rule])
 def test_bench_plays_the_very_games_that_analyze_would(strategy, level, rule):
-    trial = Trial(level, rule, strategy, first_click(level.width, level.height, rule))
+    trial = Trial(level, rule, LADDER[strategy], first_click(level.width, level.height, rule))
     played = play_seeds(trial, range(12))[["won", "guesses"]].tolist()
     assert played == [by_the_public_api(level, rule, strategy, seed) for seed in range(12)]
 
@@ -40,18 +40,16 @@ def test_a_false_proof_ends_the_run(monkeypatch):
     prove = games.prove
     monkeypatch.setattr(games, "prove", rash)
     with pytest.raises(FalseProof, match="on seed"):
-        play_seeds(Trial(LEVELS["expert"], Rule.CLASSIC, Strategy.SAFEST, (0, 0)), range(5))
+        play_seeds(Trial(LEVELS["expert"], Rule.CLASSIC, SAFEST, (0, 0)), range(5))
 
 
 def test_a_worker_with_another_solver_refuses():
     with pytest.raises(OtherSolver):
-        play_seeds(Trial(LEVELS["beginner"], Rule.CLASSIC, Strategy.SAFEST, (0, 0)), range(1), "x")
+        play_seeds(Trial(LEVELS["beginner"], Rule.CLASSIC, SAFEST, (0, 0)), range(1), "x")
 
 
 def test_on_a_solved_board_both_rates_find_the_true_one_and_the_fair_one_is_sharper():
-    summary = summarize(
-        play_seeds(Trial(Level(4, 4, 4), Rule.CLASSIC, Strategy.BEST, (0, 0)), range(1500))
-    )
+    summary = summarize(play_seeds(Trial(Level(4, 4, 4), Rule.CLASSIC, BEST, (0, 0)), range(1500)))
     (low, high), (fair_low, fair_high) = summary.interval, summary.fair_interval
     assert low < 949 / 1365 < high
     assert fair_low < 949 / 1365 < fair_high
@@ -59,7 +57,7 @@ def test_on_a_solved_board_both_rates_find_the_true_one_and_the_fair_one_is_shar
 
 
 def test_taking_out_luck_moves_no_mean():
-    played = play_seeds(Trial(Level(9, 9, 18), Rule.CLASSIC, Strategy.SAFEST, (0, 0)), range(3000))
+    played = play_seeds(Trial(Level(9, 9, 18), Rule.CLASSIC, SAFEST, (0, 0)), range(3000))
     luck = played["won"] - played["fair"]
     assert abs(luck.mean()) < 3 * luck.std() / len(luck) ** 0.5
 

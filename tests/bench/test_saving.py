@@ -47,7 +47,7 @@ def test_a_damaged_line_is_named_and_played_again(tmp_path, good, bad, cause):
         pytest.param("[8, 8]", DEEP, "not valid JSON", id="deep"),
         ("false", '"no"', "solvable must be true or false"),
         ("9x9x16", "999x9x16", "past the limit"),
-        ('"version": 1', '"version": 2', "a later sweepbot"),
+        ('"version": 1', '"version": 3', "a later sweepbot"),
     ],
 )
 def test_a_damaged_first_line_is_refused(tmp_path, option, good, bad, cause):

@@ -13,6 +13,8 @@ from sweepbot.frame import Box, Frame
 from sweepbot.game.rules import Rule
 from sweepbot.practice import art
 from sweepbot.profiles.profile import Dialog
+from sweepbot.solver.ladder import Strategy
+from sweepbot.solver.user_function import UserFunction
 from tests.control.simulation import GAME, MARGIN, SIDE, GameDesktop, play, practice
 
 
@@ -234,3 +236,30 @@ def test_the_last_frame_is_recorded_though_a_banner_stays_while_it_is_hovered():
     desktop.pressed = lambda window, _: desktop.remove(window)
     log = play(desktop, practice(dialogs=(Dialog("Won", "won", ("esc",)),)), keeps_frames=True)
     assert log.of(BoardSeen)[-1].reading.state == "won"
+
+
+def users(tmp_path, answer):
+    code = f"from sweepbot import analyze\ndef move(position): return {answer}"
+    (file := tmp_path / "mine.py").write_text(code)
+    return Strategy("mine", function=UserFunction.named(f"{file}:move"))
+
+
+@pytest.mark.parametrize("answer", ["max(analyze(position).safe)", "None"])
+def test_a_users_function_wins_a_game(tmp_path, answer):
+    log = play(desktop := solvable(), strategy=users(tmp_path, answer))
+    assert (log.results, desktop.results, log.outcomes[0].guesses) == (["won"], ["won"], 0)
+
+
+def test_a_users_unproved_move_is_a_guess_though_cells_are_safe(tmp_path):
+    rash = users(tmp_path, "min(analyze(position).mines)")
+    log = play(desktop := solvable(), strategy=rash, guess=False)
+    assert (log.stop.reason, desktop.inputs) == ("forced_guess", [])
+    assert "Your strategy's move is not proved safe" in log.said
+    (game,) = play(desktop, strategy=rash).outcomes
+    assert (desktop.results, game.lost_on_guess, len(desktop.inputs)) == (["lost"], True, 1)
+
+
+def test_a_users_cell_off_the_board_gets_no_click(tmp_path):
+    log = play(desktop := solvable(), strategy=users(tmp_path, "9, 0"))
+    assert (log.outcomes[0].stop_reason, desktop.inputs) == ("bad_strategy", [])
+    assert "mine.py:move returned (9, 0), which is off the 9x9 board." in log.said

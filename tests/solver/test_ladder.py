@@ -6,7 +6,7 @@ from sweepbot import ImpossiblePosition, Position, analyze
 from sweepbot.errors import BadPosition
 from sweepbot.game.game import Game
 from sweepbot.game.rules import LEVELS, Level, Rule
-from sweepbot.solver.ladder import Strategy
+from sweepbot.solver.ladder import LADDER
 from sweepbot.solver.solvable import deal_solvable
 from tests.solver.brute_force import real_position
 
@@ -20,7 +20,7 @@ def proved(position, strategy):
 
 
 def test_each_rung_proves_all_that_the_one_below_does_and_sometimes_more():
-    rungs, gains = list(Strategy)[:4], set()
+    rungs, gains = list(LADDER)[:4], set()
     for seed in range(500):
         position = real_position(seed, 16)
         proofs = {strategy: proved(position, strategy) for strategy in rungs}
@@ -30,7 +30,7 @@ def test_each_rung_proves_all_that_the_one_below_does_and_sometimes_more():
     assert gains == set(rungs[1:])
 
 
-@pytest.mark.parametrize("strategy", list(Strategy)[:3])
+@pytest.mark.parametrize("strategy", list(LADDER)[:3])
 def test_a_weak_strategy_claims_no_exact_risk_and_still_notices_an_impossible_total(strategy):
     analysis = analyze(position := Position(("1HHH", "HHHH"), 3), strategy=strategy)
     assert (analysis.exact, analysis.arrangements, analysis.guess_basis) == (False, None, "random")

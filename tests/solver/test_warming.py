@@ -12,7 +12,7 @@ from sweepbot.bench.trial import Trial
 from sweepbot.game.rules import LEVELS, Rule
 from sweepbot.solver.code_cache import CodeFolder
 from sweepbot.solver.compiled import CACHE, KERNELS
-from sweepbot.solver.ladder import Strategy
+from sweepbot.solver.ladder import LADDER
 from sweepbot.solver.processes import usable_cores
 from sweepbot.solver.warming import missing_kernels, signature_of, warm_up
 
@@ -20,7 +20,7 @@ from sweepbot.solver.warming import missing_kernels, signature_of, warm_up
 def test_after_warming_up_no_game_needs_the_compiler():
     warm_up()
     assert not missing_kernels()
-    for strategy in Strategy:
+    for strategy in LADDER.values():
         play_seeds(Trial(LEVELS["expert"], Rule.CLASSIC, strategy, (0, 0)), range(15))
     for name, kernel in KERNELS.items():
         assert kernel.signatures == [signature_of(kernel)], name

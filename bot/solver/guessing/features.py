@@ -3,8 +3,8 @@
 import math
 from typing import NamedTuple
 
-from ..compiled import Floats, IntRows, Ints, kernel_loop
-from .traps import PAIR, weigh_traps
+from ..compiled import Floats, IntRows, Ints, at, kernel_loop
+from .traps import KIND, PAIR, weigh_traps
 
 FEATURES = 48
 (
@@ -34,6 +34,7 @@ class View(NamedTuple):
     region_sizes: Ints
     region_safety: Floats  # scratch space
     traps: IntRows  # the rows of the trap table that may close
+    trap_counts: Ints  # how many traps each stands for
     trap_chances: Floats  # scratch space
     around: IntRows
 
@@ -53,12 +54,13 @@ class Outlook(NamedTuple):
 @kernel_loop
 def outlook(p: Floats, is_loose: Ints, around: IntRows, cell: int) -> Outlook:
     undecided, loose, calm, loose_calm, mines, doubt = 0, 0, 1.0, 1.0, 0.0, 0.0
-    for k in range(around.shape[1]):
-        risk = p[around[cell, k]]
+    for k in range(8):
+        other = at(around[at(cell), k])
+        risk = p[other]
         if 0 < risk < 1:
             undecided += 1
             calm *= 1 - risk
-            if is_loose[around[cell, k]]:
+            if is_loose[other]:
                 loose += 1
                 loose_calm *= 1 - risk
             else:
@@ -68,6 +70,24 @@ def outlook(p: Floats, is_loose: Ints, around: IntRows, cell: int) -> Outlook:
     is_dead = not undecided or (not loose and abs(block - math.floor(block + 0.5)) < WHOLE)
     is_whole = undecided > loose and extra < WHOLE
     return Outlook(undecided, loose, calm, loose_calm * (1 - extra), doubt, is_whole, is_dead)
+
+
+@kernel_loop
+def describe_briefly(view: View, cells: Ints, out: Floats) -> None:
+    """Adds only the safe cells, the two safest guesses and the traps, which is far quicker."""
+    p, nooks = view.p, 0
+    for cell in cells:
+        safety = 1 - p[cell]
+        if not view.is_open[cell] and (safety > out[SECOND] or view.is_loose[cell]):
+            seen = outlook(p, view.is_loose, view.around, cell)
+            nooks += view.is_loose[cell] and seen.undecided <= 4
+            if safety == 1:
+                out[SAFE] += not seen.is_dead
+            elif not seen.is_dead:
+                _add_guess(out, safety, 0.0, 0.0)
+    for _ in range(2 if out[LOOSE] > nooks else 0):
+        _add_guess(out, 1 - out[DENSITY], 0.0, 0.0)
+    _add_traps(out, view)
 
 
 @kernel_loop
@@ -171,12 +191,12 @@ def _add_traps(out: Floats, view: View) -> None:
     weigh_traps(traps, view.p, view.is_open, view.around, chances)
     closed = likely = square = worst = 0.0
     for row in range(len(traps)):
-        chance = chances[row]
+        chance, count = chances[row], view.trap_counts[row]
         if chance > 1 - WHOLE:
-            closed += 1
+            closed += count
         else:
-            likely, worst = likely + chance, max(worst, chance)
-            square += chance * (traps[row, 8] != PAIR)
+            likely, worst = likely + count * chance, max(worst, chance)
+            square += count * chance * (traps[row, KIND] != PAIR)
     out[CLOSED_TRAPS], out[TRAPS], out[SQUARE_TRAPS], out[WORST_TRAP] = (
         closed,
         likely,

@@ -3,9 +3,9 @@ help elsewhere, so they are taken at once."""
 
 import numpy as np
 
-from ..compiled import IntRows, Ints, ints, kernel, kernel_loop
+from ..compiled import IntRows, Ints, ints, kernel, kernel_loop, kernel_part
 from ..constraints import MINE, UNKNOWN, Constraints
-from .traps import PAIR
+from .traps import KIND, PAIR
 
 
 @kernel
@@ -58,14 +58,14 @@ def _is_unseen(constraints: Constraints, chain: Ints, side: Ints) -> bool:
     return in_all == 0
 
 
-@kernel
+@kernel_part
 def pseudo_flip(constraints: Constraints, traps: IntRows) -> Ints:
     """A walled pair with at most one mine, or none. It is safe or a 50/50, so opening one of its
     cells loses nothing that could have been saved."""
     around, _, needs, room, _, known = constraints
     for row in range(len(traps)):
         trap = traps[row]
-        is_walled = trap[8] == PAIR
+        is_walled = trap[KIND] == PAIR
         for k in range(PAIR, 8):
             is_walled &= known[trap[k]] == MINE or trap[k] == len(known) - 1
         if is_walled:

@@ -6,7 +6,7 @@ count is kept apart by the number of mines beside the opened cell: its *outcome*
 
 import numpy as np
 
-from ..compiled import FloatRows, Floats, Ints, kernel_loop, kernel_part
+from ..compiled import FloatRows, Floats, Ints, at, kernel_loop, kernel_part
 from .layouts import Layouts
 
 OUTCOMES = 9
@@ -22,11 +22,11 @@ def weigh_outcomes(
     The second has a row for each frontier cell, then one for a loose cell that is FAR and one for
     a loose cell BESIDE. `before` and `after` are scratch space, a row for each node.
     """
-    cells, layers, _, loose, left, end_chances = layouts
+    cells, layers, _, loose, _, left, end_chances = layouts
     beside = opened = 0
-    for cell in loose:
-        beside += where[cell] == BESIDE
-        opened += where[cell] == OPENED
+    for cell in range(len(where)):
+        beside += layouts.is_loose[cell] & (where[cell] == BESIDE)
+        opened += layouts.is_loose[cell] & (where[cell] == OPENED)
     for end in range(len(left)):
         for mines in range(OUTCOMES):
             share = _share_beside(len(loose), left[end], beside, opened, mines)
@@ -50,24 +50,27 @@ def _share_beside(loose: int, left: int, beside: int, opened: int, mines: int) -
     """The chance that exactly so many of the loose cells beside are mines, and none is opened."""
     if mines > beside:
         return 0.0
-    share = 1.0
+    ways = all_ways = 1.0
     for k in range(mines):
-        share *= max(left - k, 0) * (beside - k) / ((loose - k) * (k + 1))
+        ways, all_ways = (
+            ways * (max(left - k, 0) * (beside - k)),
+            all_ways * ((loose - k) * (k + 1)),
+        )
     for k in range(beside + opened - mines):
-        share *= max(loose - left - k, 0) / (loose - mines - k)
-    return share
+        ways, all_ways = ways * max(loose - left - k, 0), all_ways * (loose - mines - k)
+    return ways / all_ways
 
 
 @kernel_loop
 def _count_after(layouts: Layouts, where: Ints, after: FloatRows) -> None:
     """after[node, m + 1]: the chance of the rest of a path having m mines beside."""
-    cells, layers, exits, _, _, _ = layouts
+    cells, layers, exits = layouts[:3]
     for i in range(len(cells) - 1, -1, -1):
         shift = int(where[cells[i]] == BESIDE)
         for node in range(layers[i], layers[i + 1]):
             safe, mine = exits[node, 0], layers[-1] if where[cells[i]] == OPENED else exits[node, 1]
             for m in range(OUTCOMES):
-                after[node, m + 1] = after[safe, m + 1] + after[mine, m + 1 - shift]
+                after[at(node), m + 1] = after[at(safe), m + 1] + after[at(mine), at(m + 1 - shift)]
 
 
 @kernel_loop
@@ -75,7 +78,7 @@ def _count_before(
     layouts: Layouts, where: Ints, before: FloatRows, after: FloatRows, mined: FloatRows
 ) -> int:
     """before[node, m]: the paths to a node with m mines beside. Returns the columns used."""
-    cells, layers, exits, _, _, _ = layouts
+    cells, layers, exits = layouts[:3]
     before[0, 0], width = 1.0, 1
     for i in range(len(cells)):
         shift = int(where[cells[i]] == BESIDE)
@@ -85,11 +88,11 @@ def _count_before(
         for node in range(layers[i], layers[i + 1]):
             safe, mine = exits[node, 0], layers[-1] if where[cells[i]] == OPENED else exits[node, 1]
             for earlier in range(width):
-                ways = before[node, earlier]
-                before[safe, earlier] += ways
+                ways = before[at(node), earlier]
+                before[at(safe), earlier] += ways
                 if mine != layers[-1] and ways:
-                    before[mine, earlier + shift] += ways
+                    before[at(mine), at(earlier + shift)] += ways
                     for m in range(OUTCOMES):
-                        mined[i, earlier + shift + m] += ways * after[mine, m + 1]
+                        mined[i, at(earlier + shift + m)] += ways * after[at(mine), m + 1]
         width += shift
     return width

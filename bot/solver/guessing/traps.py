@@ -9,11 +9,13 @@ from functools import lru_cache
 import numpy as np
 
 from ..board import places_at
-from ..compiled import Floats, IntRows, Ints, kernel_loop
+from ..compiled import Floats, IntRows, Ints, at, kernel_loop
 
 FAINT = 0.0008  # a less likely trap is not followed
 CLEAR = 0.02  # a likelier one is worth a look at the numbers around it
-PAIR, SQUARE = 2, 4  # a row of the table: its own cells, then its walls; last, which kind it is
+PAIR, SQUARE = 2, 4
+# A row of the table has eight places, its own cells and then its walls, and these two entries.
+KIND, INSIDE = 8, 9  # the second: how many of the places are on the board
 
 
 @lru_cache(maxsize=8)
@@ -24,7 +26,8 @@ def trap_table(width: int, height: int) -> IntRows:
     for kind, offsets in ((PAIR, across), (PAIR, [(y, x) for x, y in across]), (SQUARE, square)):
         rows = places_at(offsets, width, height)
         rows = rows[(rows[:, :kind] < width * height).all(axis=1)]
-        tables.append(np.column_stack([rows, np.full(len(rows), kind)]))
+        inside = (rows < width * height).sum(axis=1)
+        tables.append(np.column_stack([rows, np.full(len(rows), kind), inside]))
     return np.vstack(tables)
 
 
@@ -32,11 +35,12 @@ def trap_table(width: int, height: int) -> IntRows:
 def weigh_traps(traps: IntRows, p: Floats, is_open: Ints, around: IntRows, chances: Floats) -> None:
     """Writes roughly the chance that each trap closes. `p` has a 1 for the padding cell."""
     for row in range(len(traps)):
-        a, b, c, d = p[traps[row, 0]], p[traps[row, 1]], p[traps[row, 2]], p[traps[row, 3]]
-        chance = 0.0
+        a, b, chance = p[at(traps[row, 0])], p[at(traps[row, 1])], 0.0
         if 0 < a < 1 and 0 < b < 1:
-            walls = p[traps[row, 4]] * p[traps[row, 5]] * p[traps[row, 6]] * p[traps[row, 7]]
-            if traps[row, 8] == PAIR:
+            c, d, walls = p[at(traps[row, 2])], p[at(traps[row, 3])], 1.0
+            for k in range(4, 8):
+                walls *= p[at(traps[row, k])]
+            if traps[row, KIND] == PAIR:
                 chance = walls * c * d * (a + b - 2 * a * b)
             elif c and d < 1:
                 chance = walls * 2 * a * d * (1 - b) * (1 - c)
@@ -50,7 +54,7 @@ def _closer_look(trap: Ints, p: Floats, is_open: Ints, around: IntRows) -> float
     """Allows for cells that share a number, whose risks are far from independent."""
     a, b, c, d = trap[0], trap[1], trap[2], trap[3]
     walls = p[trap[4]] * p[trap[5]] * p[trap[6]] * p[trap[7]]
-    if trap[8] == PAIR:
+    if trap[KIND] == PAIR:
         for k in (2, 3, 5, 6):
             if p[trap[k]] < 1 and p[trap[k + 1]] < 1:
                 walls *= _affinity(trap[k], trap[k + 1], p, is_open, around)

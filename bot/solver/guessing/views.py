@@ -4,39 +4,28 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..compiled import Bools, Floats, IntRows, Ints, ints, kernel, kernel_part
+from ..compiled import Bools, Floats, IntRows, Ints, at, ints, kernel_part
 from ..constraints import MINE, NONE, Constraints
 from .features import View, outlook
-from .scene import Scene, regions_of
-from .traps import FAINT, trap_table, weigh_traps
+from .scene import regions_of
+from .traps import FAINT, INSIDE, KIND, SQUARE, weigh_traps
 
 NOOK = 4  # a loose cell with more undecided neighbours is taken to be like any other
 TRAP_CREDIT, LEAN_CREDIT, DEAD_DOUBT = 0.5, 0.15, 0.9
 
 
 class Survey(NamedTuple):
-    view: View
+    now: View
     notable: Ints  # the frontier, safe cells, and loose cells in nooks and corners
     promise: Floats  # a rough score for opening each cell; 0 for one that is no different
 
 
-def survey(scene: Scene) -> Survey:
-    (width, height, _), numbers, constraints = scene.board
-    regions, count = regions_of(constraints, numbers)
-    table, is_loose = trap_table(width, height), scene.tally.is_loose
-    return _survey(constraints, numbers, scene.p_mine, is_loose, regions, count, table)
-
-
-@kernel
-def _survey(
-    constraints: Constraints,
-    numbers: Ints,
-    p_mine: Floats,
-    loose: Bools,
-    regions: Ints,
-    region_count: int,
-    table: IntRows,
+@kernel_part
+def survey(
+    constraints: Constraints, numbers: Ints, p_mine: Floats, loose: Bools, table: IntRows
 ) -> Survey:
+    """`table` has the board's traps."""
+    regions, region_count = regions_of(constraints, numbers)
     p, size, around = p_mine.copy(), len(p_mine), constraints.members
     p[-1] = 1.0
     is_open, is_loose, sizes = ints(size, 0), ints(size, 0), ints(region_count, 0)
@@ -48,9 +37,39 @@ def _survey(
     chances = np.empty(len(table))
     weigh_traps(table, p, is_open, around, chances)
     traps, credit = _likely_traps(table, chances, size)
-    view = View(p, is_open, is_loose, regions, sizes, np.zeros(len(sizes)), traps, chances, around)
+    safety, counts = np.zeros(len(sizes)), ints(len(traps), 1)
+    view = View(p, is_open, is_loose, regions, sizes, safety, traps, counts, chances, around)
     notable, promise = _rate_cells(view, credit)
     return Survey(view, notable, promise)
+
+
+@kernel_part
+def opened_view(now: View, opened: int) -> View:
+    """A copy in which one more cell is open, for the risks that follow to be written into.
+
+    Most traps lie among loose cells, which all have one risk. Of each shape of those it keeps one.
+    """
+    is_open, is_loose, around = now.is_open.copy(), now.is_loose.copy(), now.around
+    is_open[opened], is_loose[opened] = 1, 0
+    for cell in around[opened]:
+        is_loose[cell] = 0
+    traps, counts = np.empty(now.traps.shape, np.int64), ints(len(now.traps), 0)
+    of_shape, kept = ints(8 * (SQUARE + 1), NONE), 0
+    for row in range(len(traps)):
+        loose = 0
+        for k in range(8):
+            loose += is_loose[at(now.traps[row, k])]
+        shape, like = 8 * now.traps[row, KIND] + now.traps[row, INSIDE] - 1, kept
+        if loose == now.traps[row, INSIDE]:
+            like = of_shape[shape] = kept if of_shape[shape] == NONE else of_shape[shape]
+        if like == kept:
+            for k in range(INSIDE + 1):
+                traps[kept, k] = now.traps[row, k]
+            kept += 1
+        counts[like] += 1
+    p, regions, sizes, safety = now.p.copy(), now.regions, now.region_sizes, now.region_safety
+    chances = now.trap_chances
+    return View(p, is_open, is_loose, regions, sizes, safety, traps[:kept], counts, chances, around)
 
 
 @kernel_part
