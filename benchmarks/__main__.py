@@ -50,6 +50,7 @@ RUNS = {
     "weaknesses": coaching.weaknesses,
     "records": solving.records,
     "peer": solving.peer,
+    "regret": solving.regret,
     "experiments": solving.experiments,
     "pace": solving.pace,
     "parts": parts.parts,

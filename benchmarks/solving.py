@@ -51,6 +51,10 @@ def peer():
         show("bench", "--against", file, "--save", SAVED / f"{file.stem}.jsonl")
 
 
+def regret():
+    show("regret", "--games", 20_000, "--seed", FRESH_SEED, "--against", "lookahead")
+
+
 def experiments():
     common = "--seed", FRESH_SEED, "--out", ROOT / "docs" / "experiments", "--overwrite"
     show("experiment", "ladder", "--games", 4000, *common)
