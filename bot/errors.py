@@ -33,6 +33,10 @@ class BadProfile(SweepbotError):
     code = "bad_profile"
 
 
+class BadStrategy(SweepbotError):
+    code = "bad_strategy"
+
+
 class TooLarge(SweepbotError, ValueError):
     code = "too_large"
 

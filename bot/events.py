@@ -28,6 +28,7 @@ StopReason = Literal[
     "not_minesweeper",
     "unclear_result",
     "abandoned",
+    "bad_strategy",
 ]
 
 
@@ -268,11 +269,14 @@ StopCause = Literal[
     "unreadable",
     "no_answer",
     "pointer_stuck",
+    "users_guess",
+    "bad_strategy",
     "window_closed",
     "not_minesweeper",
 ]
 _REASONS: dict[str, StopReason] = {
     "asked": "stop_key",
+    "users_guess": "forced_guess",
     "no_answer": "unresponsive",
     "pointer_stuck": "unresponsive",
 }

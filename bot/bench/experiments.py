@@ -8,7 +8,7 @@ import numpy as np
 
 from ..game.rules import LEVELS, Level, Rule
 from ..solver.guessing.first_click import first_click
-from ..solver.ladder import Strategy
+from ..solver.ladder import BEST, LADDER, SAFEST, Strategy
 from .statistics import summarize
 from .trial import Games, Trial
 
@@ -46,7 +46,7 @@ def _first_clicks(level: Level, rule: Rule, strategy: Strategy) -> Iterator[Tria
 
 
 def _names(trial: Trial) -> Row:
-    return {"level": str(trial.level), "rule": trial.rule.value, "strategy": trial.strategy.value}
+    return {"level": str(trial.level), "rule": trial.rule.value, "strategy": trial.strategy.name}
 
 
 def _rate(games: Games) -> Row:
@@ -100,23 +100,23 @@ EXPERIMENTS = {
         _moves,
         (*_NAMES, *_RATE, "logical_moves", "guesses", "games_with_guess", "seconds_per_game"),
         _STANDARD,
-        list(Strategy),
+        list(LADDER.values()),
     ),
     "series": Experiment(
         _as_played,
         _stretches,
         (*_NAMES, "games_so_far", "seconds_per_game", "mines_hit_per_game"),
         _STANDARD,
-        list(Strategy),
+        list(LADDER.values()),
     ),
     "density": Experiment(
         _densities,
         _cost,
         (*_NAMES, "mines", "density", *_RATE, "seconds_per_game", "slowest_move"),
         _EXPERT,
-        [Strategy.SAFEST, Strategy.BEST],
+        [SAFEST, BEST],
     ),
     "first-click": Experiment(
-        _first_clicks, _start, (*_NAMES, "x", "y", *_RATE, "fair_rate"), _EXPERT, [Strategy.BEST]
+        _first_clicks, _start, (*_NAMES, "x", "y", *_RATE, "fair_rate"), _EXPERT, [BEST]
     ),
 }

@@ -1,5 +1,6 @@
 """Plays seeded games. The strategy gets the board, and the mines stay in the minefield."""
 
+import random
 from functools import lru_cache
 from time import perf_counter
 
@@ -8,10 +9,12 @@ import numpy as np
 from ..errors import SweepbotError
 from ..game.dealing import deal_places
 from ..game.rules import Rule
+from ..solver.constraints import NONE, SAFE, UNKNOWN
 from ..solver.guessing.choice import Choice
 from ..solver.minefield import FalseProof, Minefield
 from ..solver.solvable import deal_solvable
 from ..solver.strategies import Proofs, guess, prove
+from ..solver.user_function import UserFunction
 from .trial import GAME, Games, Trial, solver_id
 
 FEW_OPEN = 16  # such positions come again and again, so their guesses are remembered
@@ -30,35 +33,71 @@ def play_seeds(trial: Trial, seeds: range, solver: str | None = None) -> Games:
     games = np.zeros(len(seeds), GAME)
     for i, seed in enumerate(seeds):
         try:
-            games[i] = _play(trial, seed)
+            games[i] = _Game(trial, seed).play()
         except FalseProof:
             raise FalseProof(f"The solver made a false proof on seed {seed}: {trial}.") from None
     return games
 
 
-def _play(trial: Trial, seed: int) -> tuple[bool, float, int, int, float, float]:
-    started = perf_counter()
-    field, strategy = _deal(trial, seed), trial.strategy
-    alive = field.guess(field.board.place_of(trial.start))
-    guesses, slowest, luck, settled = int(trial.rule is Rule.UNSAFE), 0.0, 0.0, None
-    while alive and field.left:
+class _Game:
+    """One game, and what is noted of it."""
+
+    def __init__(self, trial: Trial, seed: int) -> None:
+        self._trial, self._seed, self._started = trial, seed, perf_counter()
+        self._field = _deal(trial, seed)
+        self._is_alive = self._field.guess(self._field.board.place_of(trial.start))
+        self._guesses, self._slowest, self._luck = int(trial.rule is Rule.UNSAFE), 0.0, 0.0
+        self._settled: float | None = None  # the exact chance of a win, less the luck until then
+
+    def play(self) -> tuple[bool, float, int, int, float, float]:
+        field, function = self._field, self._trial.strategy.function
+        if function:
+            seed_chance(self._seed)
+        while self._is_alive and field.left:
+            started = perf_counter()
+            self._users_move(function) if function else self._own_move()
+            self._slowest = max(self._slowest, perf_counter() - started)
+        fair = self._is_alive - self._luck if self._settled is None else self._settled
+        seconds, slowest = round(perf_counter() - self._started, 6), round(self._slowest, 6)
+        return self._is_alive, round(fair, 5), field.logical_moves, self._guesses, seconds, slowest
+
+    def _own_move(self) -> None:
+        field, strategy = self._field, self._trial.strategy
         field.open_proved(field.board.constraints.known, strategy.compares_numbers)
-        if not field.left:
-            break
-        thinking = perf_counter()
-        proofs = prove(field.board, strategy)
-        if not field.open_proved(proofs.known, strategy.compares_numbers):
-            choice = _guess(trial, field, proofs)
-            alive, guesses = field.guess(choice.place), guesses + 1
-            if settled is None and choice.win_chance is not None:
-                settled = choice.win_chance - luck
-            elif proofs.tally and proofs.tally.census.is_whole:
-                safety = 1 - proofs.tally.p_mine[choice.place]
-                luck += (alive - safety) * (choice.estimate or safety * ROUGH_CHANCE) / safety
-        slowest = max(slowest, perf_counter() - thinking)
-    fair = alive - luck if settled is None else settled
-    seconds = perf_counter() - started
-    return alive, round(fair, 5), field.logical_moves, guesses, round(seconds, 6), round(slowest, 6)
+        while field.left:
+            proofs = prove(field.board, strategy)
+            if not field.open_proved(proofs.known, strategy.compares_numbers):
+                return self._guess(_choice(self._trial, field, proofs), proofs)
+        return None
+
+    def _users_move(self, function: UserFunction) -> None:
+        """It is a logical move only if our own proofs say so."""
+        field, board = self._field, self._field.board
+        proofs = prove(board, self._trial.strategy)
+        is_safe = (proofs.known == SAFE) & (board.numbers == NONE)
+        cell = function.move(board.position(), bool(is_safe.any()), self._seed)
+        if not cell:
+            field.open_proved(proofs.known, True, rounds=1)
+        elif is_safe[place := board.place_of(cell)]:
+            field.open_proved(np.where(np.arange(len(is_safe)) == place, SAFE, UNKNOWN), True, 1)
+        else:
+            self._guess(Choice(place, "user"), proofs)
+
+    def _guess(self, choice: Choice, proofs: Proofs) -> None:
+        self._is_alive = self._field.guess(choice.place)
+        self._guesses += 1
+        if self._settled is None and choice.win_chance is not None:
+            self._settled = choice.win_chance - self._luck
+        elif proofs.tally and proofs.tally.census.is_whole:
+            safety = 1 - float(proofs.tally.p_mine[choice.place])
+            worth = choice.estimate / safety if choice.estimate else ROUGH_CHANCE
+            self._luck += (self._is_alive - safety) * worth
+
+
+def seed_chance(seed: int) -> None:
+    """So that a user's function which draws at random plays each game alike in any process."""
+    random.seed(f"strategy {seed}")
+    np.random.seed(random.getrandbits(32))
 
 
 def _deal(trial: Trial, seed: int) -> Minefield:
@@ -70,7 +109,7 @@ def _deal(trial: Trial, seed: int) -> Minefield:
     return Minefield(level, deal_places(level, rule, start, seed))
 
 
-def _guess(trial: Trial, field: Minefield, proofs: Proofs) -> Choice:
+def _choice(trial: Trial, field: Minefield, proofs: Proofs) -> Choice:
     width, height, mines = trial.level
     if width * height - mines - field.left > FEW_OPEN:
         return guess(field.board, proofs, trial.strategy)

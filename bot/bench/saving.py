@@ -17,7 +17,7 @@ from ..solver.ladder import Strategy
 from ..validation import Invalid, decode_json
 from .trial import GAME, Games, Trial, solver_id
 
-FORMAT, VERSION = "sweepbot-bench", 1
+FORMAT, VERSION = "sweepbot-bench", 2
 COLUMNS = GAME.names or ()
 LONGEST_LINE = 2**23  # characters; the largest batch takes a quarter of that
 
@@ -35,16 +35,17 @@ class _Format(Struct):
 class _Header(Struct):
     level: str
     rule: Rule
-    strategy: Strategy
+    strategy: str  # only a name: a file never makes us load code
     start: tuple[int, int]
     solvable: bool
     solver: str
+    fingerprint: str | None = None  # not in version 1
 
     def trial(self) -> Trial:
         level, (x, y) = Level.parse(self.level), self.start
         if x not in range(level.width) or y not in range(level.height):
             raise Invalid(f"start is not a cell of {level}")
-        return Trial(level, self.rule, self.strategy, self.start, self.solvable)
+        return Trial(level, self.rule, Strategy(self.strategy), self.start, self.solvable)
 
 
 class _Batch(Struct):
@@ -66,8 +67,10 @@ class _Batch(Struct):
 class Saved:
     """A file that only ever grows, so that a run which is killed loses one line at most."""
 
-    def __init__(self, file: Path, trial: Trial, solver: str) -> None:
-        self.file, self.trial, self.solver = file, trial, solver
+    def __init__(self, file: Path, trial: Trial) -> None:
+        self.file, self.trial = file, trial
+        self._solver = solver_id()
+        self._fingerprint: str | None = trial.strategy.fingerprint
         self._batches: list[tuple[int, Games]] = []
         self.damage = ""  # a sentence, if there are lines whose games count as not played
 
@@ -78,7 +81,9 @@ class Saved:
                 raise BadFile(f"{file} is a pipe or a device, and a saved run must be a file.")
             lines = _numbered_lines(stream, file)
             _, header = next(lines, (1, ""))
-            saved, damaged, first = cls(file, *_parse_header(header, file)), 0, ""
+            trial, solver, fingerprint = _parse_header(header, file)
+            saved, damaged, first = cls(file, trial), 0, ""
+            saved._solver, saved._fingerprint = solver, fingerprint
             for number, line in lines:
                 if line == header:  # two runs started the file at the same moment
                     continue
@@ -99,15 +104,18 @@ class Saved:
             if file.exists() and not file.is_file():
                 raise BadFile(f"{file} is a folder, a pipe or a device, so it cannot keep a run.")
             if not (file.exists() and file.stat().st_size):
-                cls(file, trial, solver_id())._append([])
+                cls(file, trial)._append([])
         saved = cls.load(file)  # even a new one, which another run may have started first
-        if saved.trial != trial:
+        if trial_fields(saved.trial) != trial_fields(trial):
             raise BadFile(f"{file} holds another run: {saved.trial}.")
-        if saved.solver != solver_id():
+        is_edited = saved._fingerprint not in (None, trial.strategy.fingerprint)
+        if is_edited or saved._solver != solver_id():
+            player = trial.strategy if is_edited and trial.strategy.function else "the solver"
             raise BadFile(
-                f"{file} was played by another version of the solver: "
+                f"{file} was played by another version of {player}: "
                 "save to a new file, and give this one to --against to compare them."
             )
+        saved.trial = trial
         return saved
 
     @property
@@ -148,7 +156,8 @@ class Saved:
                 "format": FORMAT,
                 "version": VERSION,
                 **trial_fields(self.trial),
-                "solver": self.solver,
+                "solver": self._solver,
+                "fingerprint": self._fingerprint,
             }
         )
 
@@ -158,7 +167,7 @@ def trial_fields(trial: Trial) -> dict[str, object]:
     return {
         "level": str(trial.level),
         "rule": trial.rule.value,
-        "strategy": trial.strategy.value,
+        "strategy": trial.strategy.name,
         "start": list(trial.start),
         "solvable": trial.solvable,
     }
@@ -196,12 +205,12 @@ def _numbered_lines(stream: TextIO, file: Path) -> Iterator[tuple[int, str]]:
             yield number, line
 
 
-def _parse_header(line: str, file: Path) -> tuple[Trial, str]:
+def _parse_header(line: str, file: Path) -> tuple[Trial, str, str | None]:
     check_utf8(line, file)
     try:
         if (version := decode_json(line, _Format, strict=False).version) <= VERSION:
             header = decode_json(line, _Header, strict=False)
-            return header.trial(), header.solver
+            return header.trial(), header.solver, header.fingerprint
     except (Invalid, SweepbotError) as fault:
         cause = str(fault).rstrip(".")
         raise BadFile(f"{file} is not a run that `bench` saved (first line: {cause}).") from None

@@ -52,7 +52,7 @@ class UnfinishedRuns:
             saved = _Unfinished.resume(file, trial)
         except BadFile:
             _delete(file)
-            saved = _Unfinished(file, trial, solver_id())
+            saved = _Unfinished(file, trial)
         saved.on_failure = self._warn
         return saved
 

@@ -8,9 +8,18 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from ..game.rules import LEVELS, Cell, Level, Rule
-from ..solver.ladder import Strategy
+from ..solver.ladder import LADDER, Strategy
 from .output import Output, harmless
-from .preparing import AsJson, Solvable, StrategyOption, compile_solver, parse_level
+from .preparing import (
+    STRATEGIES,
+    AsJson,
+    Solvable,
+    StrategyOption,
+    compile_solver,
+    is_strategy,
+    parse_level,
+    parse_strategy,
+)
 from .running import Jobs, Scheduler, Seed, open_workers
 
 if TYPE_CHECKING:
@@ -33,7 +42,7 @@ def bench(
         Rule | None, typer.Option(help="The first-click rule; classic by default.")
     ] = None,
     solvable: Solvable = False,
-    strategy: StrategyOption = Strategy.BEST,
+    strategy: StrategyOption = "best",
     games: Annotated[
         int | None,
         typer.Option(
@@ -66,10 +75,11 @@ def bench(
     from ..bench.unfinished import UnfinishedRuns
 
     asked = None if level is None else parse_level(level)
+    player, rival = parse_strategy(strategy), _rival_strategy(against)
     command = f"bench against {against}"
     with Output(as_json) as output, UnfinishedRuns(command, output.say) as unfinished:
-        record = load_record(Path(against)) if against and _is_file(against) else None
-        trial = _trial(asked, rule, strategy, first_click, solvable, record)
+        record = load_record(Path(against)) if against and not rival else None
+        trial = _trial(asked, rule, player, first_click, solvable, record)
         seeds = _seeds(seed, games, record)
         theirs = record.games_of(seeds, Path(against)) if record and against else None
         saved = Saved.resume(save, trial) if save else unfinished.resume(trial, seeds)
@@ -80,9 +90,9 @@ def bench(
         compile_solver(output)
         with open_workers(jobs, scheduler) as workers:
             ours, pace = _play(saved, seeds, workers, output)
-            if against and not record:
-                rival = unfinished.resume(trial._replace(strategy=Strategy(against)), seeds)
-                theirs, _ = _play(rival, seeds, workers, output)
+            if rival:
+                rivals_run = unfinished.resume(trial._replace(strategy=rival), seeds)
+                theirs, _ = _play(rivals_run, seeds, workers, output)
 
         summary, rival_fields = summarize(ours), None
         lines = [f"{trial}, seeds {seeds[0]} to {seeds[-1]}", *_summary_lines(summary, pace)]
@@ -93,13 +103,14 @@ def bench(
         output.result("bench", _bench_fields(trial, seeds, summary, pace, rival_fields), *lines)
 
 
-def _is_file(rival: str) -> bool:
-    if rival in list(Strategy):
-        return False
-    if not Path(rival).exists():
-        message = f"{rival!r} is neither a file nor one of {', '.join(Strategy)}."
+def _rival_strategy(rival: str | None) -> Strategy | None:
+    """None for a file of results."""
+    if not rival or (rival not in LADDER and Path(rival).exists()):
+        return None
+    if not is_strategy(rival):
+        message = f"{rival!r} is neither a file nor one of {STRATEGIES}."
         raise typer.BadParameter(message, param_hint="--against")
-    return True
+    return parse_strategy(rival, "--against")
 
 
 def _trial(
@@ -156,7 +167,7 @@ def _play(
     if earlier := int(saved.games_of(seeds)[1].sum()):
         output.say(f"{earlier:,} of these games were played before.")
     started = time.perf_counter()
-    with output.progress(saved.trial.strategy, len(seeds), "games") as advance:
+    with output.progress(saved.trial.strategy.name, len(seeds), "games") as advance:
         games = run(saved, seeds, workers, advance)
     if earlier == len(seeds):
         return games, len(games) / max(float(games["seconds"].sum()), SHORTEST_SECONDS)
@@ -202,8 +213,9 @@ def _rival_fields(rival: str, lead: "Difference") -> dict[str, object]:
 
 def _summary_lines(summary: "Summary", pace: float) -> list[str]:
     return [
-        f"Won {summary.wins:,} of {summary.games:,}: {_rate(summary.win_rate, summary.interval)}",
-        f"Adjusted for luck: {_rate(summary.fair_rate, summary.fair_interval)}",
+        f"Won {summary.wins:,} of {summary.games:,}: "
+        + rate_text(summary.win_rate, summary.interval),
+        f"Adjusted for luck: {rate_text(summary.fair_rate, summary.fair_interval)}",
         f"A game has {summary.logical_moves:.1f} logical moves and {summary.guesses:.2f} guesses; "
         f"{summary.games_with_guess:.1%} need a guess.",
         f"{pace:,.1f} games a second; the slowest move took {summary.slowest_move:.3f} s.",
@@ -214,15 +226,18 @@ def _difference_lines(rival: str, lead: "Difference") -> list[str]:
     lines = [
         f"{rival} won {lead.wins:,}. It won {lead.only_theirs:,} games that we lost, "
         f"and lost {lead.only_ours:,} that we won.",
-        f"Our lead: {_rate(lead.difference, lead.interval, '+', ' points')}",
+        f"Our lead: {rate_text(lead.difference, lead.interval, '+', ' points')}",
     ]
     if lead.fair_difference is not None and lead.fair_interval:
         lines.append(
-            f"Adjusted for luck: {_rate(lead.fair_difference, lead.fair_interval, '+', ' points')}"
+            "Adjusted for luck: "
+            + rate_text(lead.fair_difference, lead.fair_interval, "+", " points")
         )
     return lines
 
 
-def _rate(rate: float, interval: "Interval", sign: str = "", unit: str = "%") -> str:
-    low, high = (f"{100 * end:{sign}.2f}" for end in interval)
-    return f"{100 * rate:{sign}.2f}{unit} (95% interval {low} to {high})"
+def rate_text(
+    rate: float, interval: "Interval", sign: str = "", unit: str = "%", digits: int = 2
+) -> str:
+    low, high = (f"{100 * end:{sign}.{digits}f}" for end in interval)
+    return f"{100 * rate:{sign}.{digits}f}{unit} (95% interval {low} to {high})"

@@ -13,9 +13,16 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from ..game.rules import Rule
-from ..solver.ladder import Strategy
 from .output import Output
-from .preparing import AsJson, Overwrite, compile_solver, make_folder, parse_level
+from .preparing import (
+    STRATEGIES,
+    AsJson,
+    Overwrite,
+    compile_solver,
+    make_folder,
+    parse_level,
+    parse_strategy,
+)
 from .running import Jobs, Scheduler, Seed, open_workers
 
 if TYPE_CHECKING:
@@ -41,8 +48,8 @@ def experiment(
     ] = None,
     rule: Annotated[Rule, typer.Option(help="The first-click rule.")] = Rule.CLASSIC,
     strategy: Annotated[
-        list[Strategy] | None,
-        typer.Option(metavar="S", help=f"One of {', '.join(Strategy)}; may be repeated."),
+        list[str] | None,
+        typer.Option(metavar="S", help=f"One of {STRATEGIES}; may be repeated."),
     ] = None,
     games: Annotated[
         int, typer.Option(min=1, max=10**8, metavar="N", help="How many games for each row.")
@@ -63,7 +70,8 @@ def experiment(
 
     plan = EXPERIMENTS[name]
     levels = dict.fromkeys(map(parse_level, level) if level else plan.levels)
-    choices = product(levels, [rule], dict.fromkeys(strategy or plan.strategies))
+    strategies = dict.fromkeys(map(parse_strategy, strategy) if strategy else plan.strategies)
+    choices = product(levels, [rule], strategies)
     trials = [trial for choice in choices for trial in plan.trials(*choice)]
     seeds = range(seed or 0, (seed or 0) + games)
     rows: list[Row] = []

@@ -11,7 +11,6 @@ from rich.console import RenderableType
 
 from ..errors import BadFile
 from ..game.rules import Rule
-from ..solver.ladder import Strategy
 from . import lines
 from .output import Output, one_line
 from .preparing import (
@@ -24,6 +23,7 @@ from .preparing import (
     StrategyOption,
     compile_solver,
     parse_hints,
+    parse_strategy,
     usable_profiles,
 )
 
@@ -87,7 +87,7 @@ def solve(
     rule: Annotated[
         Rule | None, typer.Option(help="The first-click rule, instead of the client's or classic.")
     ] = None,
-    strategy: StrategyOption = Strategy.BEST,
+    strategy: StrategyOption = "best",
     explain: Annotated[
         bool, typer.Option("--explain", help="Give the reason for each move.")
     ] = False,
@@ -109,8 +109,10 @@ def solve(
 
     if not files and not clipboard:
         raise typer.BadParameter("Give a file, or --clipboard.")
-    if explain and not strategy.counts:
-        message = f"{strategy} does not count arrangements, and so cannot explain a guess."
+    solver = parse_strategy(strategy)
+    if explain and (solver.function or not solver.counts):
+        lack = "gives no reasons" if solver.function else "does not count arrangements"
+        message = f"{strategy} {lack}, and so cannot explain a guess."
         raise typer.BadParameter(message, param_hint="--strategy")
     if None not in (mines, mines_left):
         raise typer.BadParameter(
@@ -133,7 +135,7 @@ def solve(
                     mines=mines,
                     mines_left=mines_left,
                     rule=rule,
-                    strategy=strategy,
+                    strategy=solver,
                 )
                 moves = solution.all_moves() if explain else None
                 if as_json:

@@ -9,9 +9,10 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from ..errors import BadFile, SweepbotError
+from ..errors import BadFile, BadStrategy, SweepbotError
 from ..game.rules import LONGEST_SIDE, Level
-from ..solver.ladder import Strategy
+from ..solver.ladder import LADDER, Strategy
+from ..solver.user_function import UserFunction
 from .output import Output, harmless, one_line
 
 if TYPE_CHECKING:
@@ -40,7 +41,8 @@ Yes = Annotated[
 ]
 Pick = Annotated[bool, typer.Option("--pick", help="Point at two corners of the board.")]
 Size = Annotated[str | None, typer.Option(metavar="WxH", help="The board's size in cells.")]
-StrategyOption = Annotated[Strategy, typer.Option(help="Which solver to use.")]
+STRATEGIES = f"{', '.join(LADDER)}, or your own function as FILE.py:NAME or MODULE:NAME"
+StrategyOption = Annotated[str, typer.Option(metavar="S", help=f"One of {STRATEGIES}.")]
 Solvable = Annotated[
     bool, typer.Option("--solvable", help="Deal only boards that logic alone can clear.")
 ]
@@ -51,6 +53,20 @@ def parse_level(text: str) -> Level:
         return Level.parse(text)
     except SweepbotError as cause:
         raise typer.BadParameter(str(cause), param_hint="--level") from None
+
+
+def is_strategy(text: str) -> bool:
+    return text in LADDER or bool(re.fullmatch(r".+:[^\W\d]\w*", text))
+
+
+def parse_strategy(text: str, option: str = "--strategy") -> Strategy:
+    """This runs the user's module, if one is named."""
+    if not is_strategy(text):
+        raise typer.BadParameter(f"{text!r} is not one of {STRATEGIES}.", param_hint=option)
+    try:
+        return LADDER.get(text) or Strategy(text, function=UserFunction.named(text))
+    except BadStrategy as cause:
+        raise typer.BadParameter(str(cause), param_hint=option) from None
 
 
 def page_destination(html: Path | None, overwrite: bool) -> "Destination | None":

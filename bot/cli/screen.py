@@ -9,7 +9,6 @@ import typer
 
 from ..errors import BadArgument
 from ..game.rules import Rule
-from ..solver.ladder import Strategy
 from .output import Output
 from .preparing import (
     AsJson,
@@ -25,6 +24,7 @@ from .preparing import (
     make_folder,
     parse_hints,
     parse_level,
+    parse_strategy,
     usable_profiles,
 )
 
@@ -65,7 +65,7 @@ def play(
     games: Games = 1,
     mines: Mines = None,
     rule: OtherRule = None,
-    strategy: StrategyOption = Strategy.BEST,
+    strategy: StrategyOption = "best",
     client: Client = None,
     no_profiles: NoProfiles = False,
     region: Region = None,
@@ -95,7 +95,7 @@ def play(
         delay=delay,
         flags=not no_flags,
         guess=not no_guess,
-        strategy=strategy,
+        strategy=parse_strategy(strategy),
         known_only=client is not None,
     )
     with Output(as_json) as output:

@@ -9,7 +9,7 @@ from ..game.record import GameRecord
 from ..game.summary import summarise
 from ..history.store import History
 from ..solver.analysis import analyze_position
-from ..solver.ladder import Strategy
+from ..solver.ladder import SAFEST
 from ..solver.reasons.advice import Adviser
 from ..solver.reasons.judging import judge_move
 from .recording import Relay
@@ -47,7 +47,7 @@ def _kinds(record: GameRecord) -> Iterator[str]:
     for _, move, is_fatal in record.opening_moves():
         if move.guess or is_fatal or not move.seen:
             position = record.positions[move.frame]
-            analysis = analyze_position(position, rule, strategy=Strategy.SAFEST)
+            analysis = analyze_position(position, rule, strategy=SAFEST)
             yield judge_move(Adviser(position, analysis, rule), move, is_fatal).kind
         else:
             yield "logical"

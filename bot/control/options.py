@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from ..game.rules import Rule
-from ..solver.ladder import Strategy
+from ..solver.ladder import BEST, Strategy
 from ..vision.reader import Hints
 
 
@@ -19,6 +19,6 @@ class Options:
     flags: bool = True
     guess: bool = True
     known_only: bool = False  # a board in a skin that no profile has is left alone
-    strategy: Strategy = Strategy.BEST
+    strategy: Strategy = BEST
     keeps_frames: bool = False  # so each of them must be a settled one
     own_pid: int | None = None  # a process whose windows are never the game

@@ -16,8 +16,8 @@ from ..render.advice.cards import move_card, overview
 from ..render.advice.pictures import draw_card
 from ..render.picture import draw_reading
 from ..render.saving import Destination, save_picture
-from ..solver.analysis import Analysis, analyze_position, check_possible
-from ..solver.ladder import Strategy
+from ..solver.analysis import Analysis, analyze_position, check_possible, with_users_move
+from ..solver.ladder import BEST, SAFEST, Strategy
 from ..solver.reasons.advice import Advice, Adviser
 from ..vision.images import SUFFIXES, is_image, load_image, to_pillow
 from ..vision.reader import Hints, Unclear, is_mostly_read, read_frame
@@ -39,7 +39,7 @@ class Solution:
             return None
         with contextlib.suppress(ImpossiblePosition, BadPosition):
             whole = replace(self.position, cut=frozenset())
-            return analyze_position(whole, self.rule, strategy=Strategy.SAFEST)
+            return analyze_position(whole, self.rule, strategy=SAFEST)
         return None
 
     def all_moves(self) -> list[Advice]:
@@ -117,7 +117,7 @@ def solve_board(
     mines: int | None = None,
     mines_left: int | None = None,
     rule: Rule | None = None,
-    strategy: Strategy = Strategy.BEST,
+    strategy: Strategy = BEST,
 ) -> Solution:
     """`mines` and `rule` overrule what the board, and its client if that is recognised, say.
 
@@ -145,6 +145,7 @@ def solve_board(
         position, source = replace(position, total=mines), "given"
     rule = rule or Rule.CLASSIC
     analysis = analyze_position(position, rule, source, strategy=strategy, at_leisure=True)
+    analysis = with_users_move(analysis, position, strategy)
     return Solution(position, analysis, rule, strategy, screenshot)
 
 

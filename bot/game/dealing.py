@@ -1,19 +1,18 @@
 """Uniform seeded mine layouts, the same in any language (see docs/formats.md)."""
 
-from collections.abc import Iterator
+import numpy as np
+from numpy.typing import NDArray
 
 from ..errors import BadPosition
 from .rules import Cell, Level, Rule
 
-_MASK = 2**64 - 1
 
-
-def splitmix64(state: int) -> Iterator[int]:
-    while True:
-        state = (state + 0x9E3779B97F4A7C15) & _MASK
-        mixed = ((state ^ (state >> 30)) * 0xBF58476D1CE4E5B9) & _MASK
-        mixed = ((mixed ^ (mixed >> 27)) * 0x94D049BB133111EB) & _MASK
-        yield mixed ^ (mixed >> 31)
+def splitmix64(seed: int, count: int) -> NDArray[np.uint64]:
+    """The generator's first draws."""
+    mixed = np.arange(1, count + 1, dtype=np.uint64) * 0x9E3779B97F4A7C15 + seed % 2**64
+    mixed = (mixed ^ (mixed >> 30)) * 0xBF58476D1CE4E5B9
+    mixed = (mixed ^ (mixed >> 27)) * 0x94D049BB133111EB
+    return np.asarray(mixed ^ (mixed >> 31), np.uint64)
 
 
 def deal(level: Level, rule: Rule, first_click: Cell, seed: int) -> list[Cell]:
@@ -30,7 +29,7 @@ def deal_places(level: Level, rule: Rule, first_click: Cell, seed: int) -> list[
         del places[y * width + x]
     if mines > len(places):
         raise BadPosition(f"{level} leaves no room for a first click under the {rule} rule.")
-    for i, draw in zip(range(mines), splitmix64(seed), strict=False):
-        j = i + draw % (len(places) - i)
+    turns = np.arange(mines, dtype=np.uint64)
+    for i, j in enumerate((turns + splitmix64(seed, mines) % (len(places) - turns)).tolist()):
         places[i], places[j] = places[j], places[i]
     return places[:mines]

@@ -84,7 +84,9 @@ _STOPS: dict[StopCause, str] = {
     "asked": "Stopped by {}.",
     "corner": "Stopped: the pointer is in a corner of the screen.",
     "forced_guess": "No cell is proved safe.",
+    "users_guess": "Your strategy's move is not proved safe.",
     "unreadable": "{}",
+    "bad_strategy": "{}",
     "no_answer": "The game does not answer to clicks.",
     "pointer_stuck": f"The pointer does not go where it is sent. {_POINTER_ADVICE}",
     "window_closed": "The game's window was closed.",
@@ -104,7 +106,8 @@ def sentence(event: Event) -> str | None:
         case Stopped("asked", ""):
             return "Stopped."
         case Stopped(stop, guess=(cell, risk)):
-            return f"{_STOPS[stop]} The best guess is {cell}, with a {100 * risk:.3g}% risk."
+            move = "The best guess" if stop == "forced_guess" else "It"
+            return f"{_STOPS[stop]} {move} is {cell}, with a {100 * risk:.3g}% risk."
         case Stopped(stop, detail, saved):
             return _and_where(_STOPS[stop].format(detail), saved)
         case GameEnded(stop_reason="unclear_result"):

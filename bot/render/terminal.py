@@ -68,6 +68,8 @@ def verdict_text(position: Position, analysis: Analysis, counts: bool = True) ->
     lines = []
     if position.state in ("won", "lost"):
         lines.append(f"This game is {position.state}.")
+    elif analysis.guess and analysis.guess_basis == "user":
+        lines.append(_users_move(analysis, analysis.guess))
     elif analysis.safe:
         lines.append(f"Open the {counted(len(analysis.safe), 'safe cell')} (ok).")
         if any(position[cell] == FLAG for cell in analysis.safe):
@@ -96,6 +98,15 @@ def verdict_text(position: Position, analysis: Analysis, counts: bool = True) ->
     else:
         lines.append("The position is too complex to count exactly, so the risks are estimates.")
     return "\n".join(lines)
+
+
+def _users_move(analysis: Analysis, cell: Cell) -> str:
+    start, risk = f"Your strategy opens {cell}", 100 * (analysis.p_mine[cell[1]][cell[0]] or 0)
+    if cell in analysis.safe | analysis.mines:
+        verdict = f"{start}, which is proved {'safe' if cell in analysis.safe else 'to be a mine'}."
+    else:
+        verdict = f"{start} (<), which is a guess with a {risk:.3g}% risk."
+    return f"{verdict}\n{counted(len(analysis.safe), 'safe cell')} (ok)."
 
 
 def unseen_sentences(position: Position) -> list[str]:

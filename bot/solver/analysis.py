@@ -20,7 +20,7 @@ from .guessing.choice import Basis, Choice
 from .guessing.first_click import first_click
 from .guessing.flips import forced_flip
 from .guessing.safest import safest_place
-from .ladder import Strategy
+from .ladder import BEST, LADDER, SAFEST, Strategy
 from .strategies import Proofs, guess, prove, win_chance
 
 NEAREST_TO_PROOF = 1e-12  # 0 and 1 are kept for proved cells
@@ -31,7 +31,7 @@ class Analysis:
     safe: frozenset[Cell]
     mines: frozenset[Cell]
     p_mine: tuple[tuple[float | None, ...], ...]  # rows, with None for open cells
-    guess: Cell | None  # None while a safe cell exists, and once the game is over
+    guess: Cell | None  # None once the game is over, and unless a user's, while a safe cell exists
     total_source: TotalSource
     exact: bool
     arrangements: str | None
@@ -49,7 +49,7 @@ def analyze(
     *,
     mines: int | None = None,
     rule: Rule | str = Rule.CLASSIC,
-    strategy: Strategy | str = Strategy.BEST,
+    strategy: str = "best",
 ) -> Analysis:
     """Every proved cell, every probability, and the best guess. Flags count as covered cells.
 
@@ -60,8 +60,22 @@ def analyze(
             "The position must be a Position, as from Position.parse(text) or "
             f"read_image(file).position, not a {type(position).__name__}."
         )
-    rule, strategy = one_of(Rule, rule), one_of(Strategy, strategy)
-    return analyze_position(with_mines(position, mines), rule, strategy=strategy, at_leisure=True)
+    if not isinstance(strategy, str) or strategy not in LADDER:
+        raise BadArgument(f"The strategy must be one of {', '.join(LADDER)}, not {strategy!r}.")
+    position, rule = with_mines(position, mines), one_of(Rule, rule)
+    return analyze_position(position, rule, strategy=LADDER[strategy], at_leisure=True)
+
+
+def with_users_move(analysis: Analysis, position: Position, strategy: Strategy) -> Analysis:
+    """A user's function chooses every move after the first click. That changes no proof."""
+    if (
+        not strategy.function
+        or position.state != "playing"
+        or not (analysis.safe or analysis.guess)
+    ):
+        return analysis
+    cell = strategy.function.move(position, has_safe_cell=bool(analysis.safe))
+    return replace(analysis, guess=cell, guess_basis=cell and "user")
 
 
 def with_mines(position: Position, mines: int | None) -> Position:
@@ -75,7 +89,7 @@ def analyze_position(
     rule: Rule,
     source: TotalSource = "given",
     budget: int = BUDGET,
-    strategy: Strategy = Strategy.BEST,
+    strategy: Strategy = BEST,
     at_leisure: bool = False,
 ) -> Analysis:
     """`analyze`, for a total that came from `source`.
@@ -159,7 +173,7 @@ def check_possible(position: Position) -> None:
     """Raises ImpossiblePosition if no arrangement of mines fits."""
     whole = extended(position)[0]
     try:
-        _proved(whole, Strategy.SAFEST, whole.total is not None, BUDGET)
+        _proved(whole, SAFEST, whole.total is not None, BUDGET)
     except ImpossiblePosition:
         if position.cut:  # so that it names the cells as the person sees them
             raise conflicts.conflicting_numbers(position) from None
@@ -174,7 +188,7 @@ def _proved(
     board = Board.of(position, total)
     try:
         if not strategy.counts:  # too weak to notice every impossible position
-            prove(board.copy(), Strategy.SAFEST, trusted, budget)
+            prove(board.copy(), SAFEST, trusted, budget)
         return board, prove(board, strategy, trusted, budget)
     except Contradiction:
         raise conflicts.conflicting_numbers(position) from None

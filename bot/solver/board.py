@@ -5,10 +5,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..game.position import Position
+from ..game.position import COVERED, NUMBERS, Position
 from ..game.rules import Cell, Level
 from .compiled import IntRows, Ints, kernel
 from .constraints import NONE, SAFE, UNKNOWN, Constraints, require, settle
+
+_SYMBOLS = np.array([*NUMBERS, COVERED], "S1")
 
 
 class Board(NamedTuple):
@@ -29,11 +31,22 @@ class Board(NamedTuple):
 
     @classmethod
     def of(cls, position: Position, total: int) -> "Board":
-        board = cls.covered(Level(position.width, position.height, total))
         symbols = np.frombuffer("".join(position.rows).encode(), np.uint8) - np.int64(ord("0"))
-        places = np.flatnonzero((symbols >= 0) & (symbols <= 8))
-        show_all(board.constraints, board.numbers, places, symbols[places])
+        numbers = np.where((symbols >= 0) & (symbols <= 8), symbols, NONE)
+        return cls.showing_all(Level(position.width, position.height, total), numbers)
+
+    @classmethod
+    def showing_all(cls, level: Level, numbers: Ints) -> "Board":
+        board, places = (
+            cls.covered(level),
+            np.flatnonzero(numbers[: level.width * level.height] >= 0),
+        )
+        show_all(board.constraints, board.numbers, places, numbers[places])
         return board
+
+    def position(self) -> Position:
+        (width, _, total), cells = self.level, _SYMBOLS[self.numbers[:-1]].tobytes().decode()
+        return Position(tuple(cells[at : at + width] for at in range(0, len(cells), width)), total)
 
     def copy(self) -> "Board":
         return Board(self.level, self.numbers.copy(), self.constraints.copy())

@@ -17,6 +17,8 @@ Ints = Annotated[NDArray[np.int64], "int64", 1]
 IntRows = Annotated[NDArray[np.int64], "int64", 2]
 Floats = Annotated[NDArray[np.float64], "float64", 1]
 FloatRows = Annotated[NDArray[np.float64], "float64", 2]
+Singles = Annotated[NDArray[np.float32], "float32", 1]
+SingleRows = Annotated[NDArray[np.float32], "float32", 2]
 Bools = Annotated[NDArray[np.bool_], "boolean", 1]
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -65,3 +67,13 @@ def ints(length: int, value: int) -> Ints:
     for i in range(length):
         array[i] = value
     return array
+
+
+@kernel_part
+def chosen(is_chosen: Bools) -> Ints:
+    """`np.flatnonzero`, which takes numba far longer to compile."""
+    indexes, count = np.empty(len(is_chosen), np.int64), 0
+    for i in range(len(is_chosen)):
+        indexes[count] = i
+        count += is_chosen[i]
+    return indexes[:count]

@@ -1,20 +1,89 @@
-"""The strategies by name, weakest first. Each can do all that the one before it can."""
+"""What a strategy is made of, and ours by name. Each can do all that the one before it can."""
 
-from enum import StrEnum
+import hashlib
+from dataclasses import dataclass, replace
+from enum import IntEnum
+from typing import Literal, NamedTuple
+
+from .user_function import UserFunction
 
 
-class Strategy(StrEnum):
-    SINGLE_POINT = "single-point"
-    SUBSET = "subset"
-    LINEAR = "linear"
-    SAFEST = "safest"
-    LOOKAHEAD = "lookahead"
-    BEST = "best"
+class Logic(IntEnum):
+    """How cells are proved."""
+
+    SINGLE_NUMBERS, PAIRS, ELIMINATION, COUNTING = range(4)
+
+
+class Effort(NamedTuple):
+    """The most that an exact search takes on."""
+
+    arrangements: int
+    work: int
+
+
+NO_SEARCH = Effort(0, 0)
+
+
+class Depth(NamedTuple):
+    """How far close candidates are followed."""
+
+    moves: int = 0  # beyond the guess itself
+    width: int = 1  # the candidates followed
+    margin: float = 0.0  # within which of the best score they must be, as a share of it
+    least_chance: float = 1.0  # of reaching a position that is worth following
+    effort: Effort = NO_SEARCH  # for such a position
+
+
+SHALLOW = Depth()
+
+
+@dataclass(frozen=True)
+class Strategy:
+    name: str
+    logic: Logic = Logic.COUNTING
+    judge: Literal["survival", "network"] | None = None  # of what a guess leads to
+    effort: Effort = NO_SEARCH
+    depth: Depth = SHALLOW
+    function: UserFunction | None = None  # makes the moves; the proofs are still ours
+
+    def __str__(self) -> str:
+        return self.name
 
     @property
     def compares_numbers(self) -> bool:
-        return self is not Strategy.SINGLE_POINT
+        return self.logic >= Logic.PAIRS
 
     @property
     def counts(self) -> bool:
-        return self in (Strategy.SAFEST, Strategy.LOOKAHEAD, Strategy.BEST)
+        return self.logic is Logic.COUNTING
+
+    @property
+    def fingerprint(self) -> str:
+        """Changes with its parameters, and with a user's code."""
+        code = self.function and self.function.digest
+        parts = self.logic.value, self.judge, self.effort, self.depth, code
+        return hashlib.sha256(repr(parts).encode()).hexdigest()[:12]
+
+    def without_search(self) -> "Strategy":
+        return replace(self, effort=NO_SEARCH, depth=self.depth._replace(effort=NO_SEARCH))
+
+
+SAFEST = Strategy("safest")
+LOOKAHEAD = Strategy("lookahead", judge="survival", effort=Effort(1_000, 20_000_000))
+BEST = Strategy(
+    "best",
+    judge="network",
+    effort=Effort(10_000, 60_000_000),
+    depth=Depth(moves=1, width=4, margin=0.012, least_chance=0.06, effort=Effort(300, 300_000)),
+)
+LADDER = {
+    strategy.name: strategy
+    for strategy in (
+        Strategy("single-point", Logic.SINGLE_NUMBERS),
+        Strategy("subset", Logic.PAIRS),
+        Strategy("linear", Logic.ELIMINATION),
+        SAFEST,
+        LOOKAHEAD,
+        BEST,
+    )
+}

@@ -5,7 +5,7 @@ import numpy as np
 from ..errors import SweepbotError
 from ..game.rules import Level
 from .board import Board
-from .compiled import IntRows, Ints, ints, kernel
+from .compiled import IntRows, Ints, ints, kernel, kernel_part
 from .constraints import MINE, NONE, SAFE, UNKNOWN, Constraints, require, settle
 from .deduction import deduce
 
@@ -25,15 +25,14 @@ class Minefield:
         self._hidden = _numbers_of(np.array(mines, np.int64), self.board.constraints.members)
         self.left = level.width * level.height - level.mines  # to open
         self.logical_moves = 0
+        self._waiting = np.empty(len(self._hidden), np.int64)
 
     def guess(self, place: int) -> bool:
-        """Opens a cell that is not proved safe. Whether it was."""
+        """Opens one cell, proved or not. Whether it was safe."""
         if self._hidden[place] == HIDDEN_MINE:
             return False
         _, numbers, constraints = self.board
-        verdicts = constraints.known.copy()
-        verdicts[place] = SAFE
-        self.left -= _open_safe(constraints, numbers, self._hidden, verdicts)[0]
+        self.left -= _open_cell(constraints, numbers, self._hidden, place, self._waiting)
         return True
 
     def open_proved(self, verdicts: Ints, in_pairs: bool, rounds: int = MANY) -> bool:
@@ -81,33 +80,39 @@ def _clear(
     return all_opened, all_clicks
 
 
-@kernel
+@kernel_part
 def _open_safe(
     constraints: Constraints, numbers: Ints, hidden: Ints, verdicts: Ints
 ) -> tuple[int, int]:
     """The cells opened, or NONE if a verdict is wrong, and the clicks that it took."""
-    around, known = constraints.members, constraints.known
     waiting = np.empty(len(numbers), np.int64)
     opened = clicks = 0
-    for first in range(len(numbers)):
-        if numbers[first] != NONE or verdicts[first] == UNKNOWN:
-            continue
-        if (verdicts[first] == MINE) != (hidden[first] == HIDDEN_MINE):
+    for cell in range(len(numbers)):
+        if verdicts[cell] == (SAFE if hidden[cell] == HIDDEN_MINE else MINE):
             return NONE, 0
-        if verdicts[first] == MINE:
-            continue
-        clicks += 1
-        waiting[0], numbers[first], length = first, hidden[first], 1
-        while length:
-            length -= 1
-            cell = waiting[length]
-            opened += 1
-            if known[cell] == UNKNOWN:
-                settle(constraints, cell, SAFE)
-            require(constraints, cell, numbers[cell])
-            for k in range(around.shape[1] if numbers[cell] == 0 else 0):
-                other = around[cell, k]
-                if numbers[other] == NONE:
-                    waiting[length], numbers[other] = other, hidden[other]
-                    length += 1
+        if (numbers[cell] == NONE) & (verdicts[cell] == SAFE):
+            opened += _open_cell(constraints, numbers, hidden, cell, waiting)
+            clicks += 1
     return opened, clicks
+
+
+@kernel
+def _open_cell(
+    constraints: Constraints, numbers: Ints, hidden: Ints, first: int, waiting: Ints
+) -> int:
+    """Returns how many cells it opened. `waiting` is scratch space."""
+    around, known = constraints.members, constraints.known
+    waiting[0], numbers[first], length, opened = first, hidden[first], 1, 0
+    while length:
+        length -= 1
+        cell = waiting[length]
+        opened += 1
+        if known[cell] == UNKNOWN:
+            settle(constraints, cell, SAFE)
+        require(constraints, cell, numbers[cell])
+        for k in range(around.shape[1] if numbers[cell] == 0 else 0):
+            other = around[cell, k]
+            if numbers[other] == NONE:
+                waiting[length], numbers[other] = other, hidden[other]
+                length += 1
+    return opened

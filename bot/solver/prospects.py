@@ -13,9 +13,8 @@ from .guessing.endgame import chance_after, solution_of
 from .guessing.pockets import parts_of
 from .guessing.scene import Scene
 from .guessing.scoring import score
-from .guessing.value import learned
-from .ladder import Strategy
-from .strategies import EFFORTS
+from .guessing.survival import SURVIVAL
+from .ladder import BEST
 
 
 class Prospect(NamedTuple):
@@ -31,9 +30,9 @@ def prospect_of(position: Position, analysis: Analysis, cell: Cell) -> Prospect 
         return None
     scene = Scene.of(Board.of(position, position.total))
     place = scene.board.place_of(cell)
-    if not (scores := score(scene, learned().judge, np.array([place]))):
+    if not (scores := score(scene, SURVIVAL, np.array([place]))):
         return None
-    _, _, chances, features = scores.ahead
+    chances, features = scores.ahead.chance, scores.ahead.features
     progress = chances[(features[:, f.SAFE] > 0) | (features[:, f.UNDECIDED] == 0)].sum()
     chance = analysis.win_chance and _after(scene, place, analysis.win_chance)
     return Prospect(cell, len(chances) == 1, float(progress), chance)
@@ -41,7 +40,7 @@ def prospect_of(position: Position, analysis: Analysis, cell: Cell) -> Prospect 
 
 def _after(scene: Scene, place: int, win_chance: float) -> float | None:
     """A guess changes the chance of its own part of the board, and of no other."""
-    effort = EFFORTS[Strategy.BEST]
+    effort = BEST.effort
     (part,) = (part for part in parts_of(scene) if place in part.undecided)
     best, own = solution_of(part, effort), chance_after(part, place, effort)
     return win_chance * own / best.chance if best and own else None

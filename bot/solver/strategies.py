@@ -16,17 +16,10 @@ from .deduction import deduce
 from .elimination import eliminate
 from .guessing.choice import Choice
 from .guessing.choosing import by_learned_value, by_survival, perfect, safest
-from .guessing.deepening import Depth
-from .guessing.endgame import Effort, chance_after
+from .guessing.endgame import chance_after
 from .guessing.scene import Scene
 from .guessing.value import LARGEST_LEARNED
-from .ladder import Strategy
-
-EFFORTS = {
-    Strategy.LOOKAHEAD: Effort(1_000, 20_000_000),
-    Strategy.BEST: Effort(10_000, 60_000_000),
-}
-DEPTH = Depth(moves=1, width=4, margin=0.012, least_chance=0.06)
+from .ladder import Effort, Logic, Strategy
 
 
 class Proofs(NamedTuple):
@@ -41,7 +34,7 @@ def prove(board: Board, strategy: Strategy, trusted: bool = True, budget: int = 
         counted = tally(constraints, take_census(constraints, budget), board.level.mines, trusted)
         return Proofs(counted.known, counted)
     deduce(constraints, strategy.compares_numbers)
-    if strategy is Strategy.LINEAR:
+    if strategy.logic is Logic.ELIMINATION:
         constraints = constraints.copy()
         while settle_all(constraints, eliminate(constraints)):
             deduce(constraints, True)
@@ -54,14 +47,14 @@ def guess(board: Board, proofs: Proofs, strategy: Strategy) -> Choice:
         undecided = np.flatnonzero(proofs.known == UNKNOWN)
         # Drawn from the position itself, so that the same position always gets the same move.
         return Choice(int(undecided[zlib.crc32(board.numbers.data) % len(undecided)]), "random")
-    if strategy is Strategy.SAFEST or not proofs.tally.census.is_whole:
+    if not strategy.judge or not proofs.tally.census.is_whole:
         return safest(Scene(board, proofs.tally))
     scene = Scene.of(board, proofs.tally)
-    if choice := perfect(scene, EFFORTS[strategy]):
+    if choice := perfect(scene, strategy.effort):
         return choice
-    if strategy is Strategy.LOOKAHEAD or len(scene.undecided) > LARGEST_LEARNED:
+    if strategy.judge == "survival" or scene.undecided_count > LARGEST_LEARNED:
         return by_survival(scene) or safest(scene)
-    return by_learned_value(scene, DEPTH) or safest(scene)
+    return by_learned_value(scene, strategy.depth) or safest(scene)
 
 
 def win_chance(
@@ -69,7 +62,7 @@ def win_chance(
 ) -> float | None:
     """With perfect play, if the strategy can work that out. The rule may have `promised` that some
     cells are safe, and the `first` move may be settled."""
-    if strategy not in EFFORTS:
+    if not strategy.effort.arrangements:
         return None
     verdicts = np.full(len(board.numbers), UNKNOWN)
     verdicts[[board.place_of(cell) for cell in promised]] = SAFE
@@ -80,7 +73,7 @@ def win_chance(
         return None
     if first is not None:
         # The first move parts the arrangements, so there may be more of them; no move waits.
-        arrangements, work = EFFORTS[strategy]
+        arrangements, work = strategy.effort
         return chance_after(scene, first, Effort(2 * arrangements, 10 * work))
-    choice = perfect(scene, EFFORTS[strategy])
+    choice = perfect(scene, strategy.effort)
     return choice.win_chance if choice else None

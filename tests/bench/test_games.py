@@ -10,7 +10,7 @@ from sweepbot.game.game import Game
 from sweepbot.game.rules import LEVELS, Level, Rule
 from sweepbot.solver.constraints import SAFE, UNKNOWN
 from sweepbot.solver.guessing.first_click import first_click
-from sweepbot.solver.ladder import Strategy
+from sweepbot.solver.ladder import BEST, SAFEST, Strategy
 from sweepbot.solver.minefield import FalseProof
 
 
@@ -40,17 +40,17 @@ def test_a_false_proof_ends_the_run(monkeypatch):
     prove = games.prove
     monkeypatch.setattr(games, "prove", rash)
     with pytest.raises(FalseProof, match="on seed"):
-        play_seeds(Trial(LEVELS["expert"], Rule.CLASSIC, Strategy.SAFEST, (0, 0)), range(5))
+        play_seeds(Trial(LEVELS["expert"], Rule.CLASSIC, SAFEST, (0, 0)), range(5))
 
 
 def test_a_worker_with_another_solver_refuses():
     with pytest.raises(OtherSolver):
-        play_seeds(Trial(LEVELS["beginner"], Rule.CLASSIC, Strategy.SAFEST, (0, 0)), range(1), "x")
+        play_seeds(Trial(LEVELS["beginner"], Rule.CLASSIC, SAFEST, (0, 0)), range(1), "x")
 
 
 def test_on_a_solved_board_both_rates_find_the_true_one_and_the_fair_one_is_sharper():
     summary = summarize(
-        play_seeds(Trial(Level(4, 4, 4), Rule.CLASSIC, Strategy.BEST, (0, 0)), range(1500))
+        play_seeds(Trial(Level(4, 4, 4), Rule.CLASSIC, BEST, (0, 0)), range(1500))
     )
     (low, high), (fair_low, fair_high) = summary.interval, summary.fair_interval
     assert low < 949 / 1365 < high
@@ -59,7 +59,7 @@ def test_on_a_solved_board_both_rates_find_the_true_one_and_the_fair_one_is_shar
 
 
 def test_taking_out_luck_moves_no_mean():
-    played = play_seeds(Trial(Level(9, 9, 18), Rule.CLASSIC, Strategy.SAFEST, (0, 0)), range(3000))
+    played = play_seeds(Trial(Level(9, 9, 18), Rule.CLASSIC, SAFEST, (0, 0)), range(3000))
     luck = played["won"] - played["fair"]
     assert abs(luck.mean()) < 3 * luck.std() / len(luck) ** 0.5
 

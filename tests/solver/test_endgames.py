@@ -3,7 +3,7 @@ import pytest
 from sweepbot import Position, analyze
 from sweepbot.solver import strategies
 from sweepbot.solver.guessing.endgame import Effort
-from sweepbot.solver.ladder import Strategy
+from sweepbot.solver.ladder import BEST
 from tests.solver.brute_force import brute_force, real_position, wins_after
 
 
@@ -44,7 +44,7 @@ def test_small_boards_from_a_corner_have_their_optimal_values(side, mines, wins,
 def test_past_its_budget_the_search_leaves_the_chance_open(monkeypatch):
     position = Position(("1HHH", *["HHHH"] * 3), 4)
     assert analyze(position).guess_basis == "endgame"
-    monkeypatch.setitem(strategies.EFFORTS, Strategy.BEST, Effort(10_000, 500))
+    monkeypatch.setitem(strategies.EFFORTS, BEST, Effort(10_000, 500))
     analysis = analyze(position)
     assert (analysis.win_chance, analysis.guess_basis) == (None, "lookahead")
     assert analysis.guess

@@ -10,7 +10,7 @@ from sweepbot import Position, analyze
 from sweepbot.control.solving import solve_board
 from sweepbot.errors import Refused
 from sweepbot.frame import Frame
-from sweepbot.solver.ladder import Strategy
+from sweepbot.solver.ladder import SAFEST
 from sweepbot.vision.grid import Grid
 from tests.vision import skins
 
@@ -73,7 +73,7 @@ def spoiled(rng, shot):
 def outcome(frame, shot, profiles=()):
     """What `solve` makes of such a picture. It may prove only what the whole board does."""
     try:
-        solution = solve_board(frame, profiles, strategy=Strategy.SAFEST)
+        solution = solve_board(frame, profiles, strategy=SAFEST)
     except Refused:
         return "refused"
     truth, grid = analyze(shot.label, strategy="safest"), solution.screenshot[1].grid

@@ -8,7 +8,7 @@ from ...desktop.interface import Desktop, Input
 from ...errors import ImpossiblePosition, NoDesktop
 from ...events import Link, Notice
 from ...profiles.profile import Profile
-from ...solver.ladder import Strategy
+from ...solver.ladder import SAFEST
 from ..channel import IDLE_POLL, POLL, Channel, Stop, running
 from ..options import Options
 from ..track.tracker import Tracker
@@ -17,7 +17,7 @@ from ..window.finding import Finder
 
 def watch(desktop: Desktop, profiles: Collection[Profile], options: Options, link: Link) -> None:
     """Goes on until it is stopped. Raises a SweepbotError if it cannot begin."""
-    options = replace(options, strategy=Strategy.SAFEST)  # choosing a guess would miss clicks
+    options = replace(options, strategy=SAFEST)  # choosing a guess would miss clicks
     with running(desktop, link) as channel, contextlib.ExitStack() as stack:
         window, found = Finder(desktop, channel, profiles, options).find()
         overheard: list[Input] = []

@@ -5,9 +5,11 @@ from collections import Counter, deque
 
 import numpy as np
 
-from ...events import Notice, Stopped, WaitCause
+from ...errors import BadStrategy
+from ...events import Notice, StopCause, Stopped, WaitCause
 from ...game.position import FLAG
 from ...game.transitions import Click
+from ...solver.analysis import Analysis, with_users_move
 from ...solver.reasons.advice import is_free_click, risk
 from ...vision.cells.looks import board_pixels
 from ..channel import IDLE_POLL, POLL, Channel, Stop
@@ -45,7 +47,7 @@ class Player:
         )
         self._desktop, self._clicker = tracker.window.desktop, Clicker(tracker, inputs)
         self._popups = Popups(channel, inputs, tracker.window)
-        self._sprints = not (options.delay or options.keeps_frames)
+        self._sprints = not (options.delay or options.keeps_frames or options.strategy.function)
         self._plan, self._is_plan_new = no_plan(), False
         self._tries: Counter[tuple[object, Click]] = Counter()
         self._wants_flags = options.flags and tracker.client.takes_flags
@@ -70,21 +72,30 @@ class Player:
     def choose(self) -> Plan:
         """For the game's last position. A guess waits until all else has been seen."""
         tracker, options, game = self._tracker, self._options, self._tracker.game
-        position, guess = game.reading.position, game.analysis.guess
+        position, analysis = game.reading.position, self._analysis()
         if self._wants_flags and not tracker.client.takes_flags:
             self._wants_flags = False
             self._channel.send(Notice("plays_without_flags"))
-        if any(plan := plan_game(tracker, options.flags, self._sprints, self.keeps_last_flag)):
+        plan = plan_game(tracker, options.flags, self._sprints, self.keeps_last_flag)
+        if any(plan := no_plan() if analysis.guess_basis == "user" else plan):
             return plan
         is_sure = tracker.phase == "settled" or (position.total and not tracker.watch.changes)
         if not is_sure or tracker.clicks.awaited or game.stakes.is_cleared:
             return plan
-        if not guess:
+        if not (guess := analysis.guess):
             cell = min(position.doubtful, default=(0, 0))
             raise self._unreadable(f"The cell at {cell} could not be read.")
-        if not options.guess and not is_free_click(position, game.rule):
-            raise Stop(Stopped("forced_guess", guess=(guess, risk(game.analysis, guess))))
+        if not (options.guess or guess in analysis.safe or is_free_click(position, game.rule)):
+            cause: StopCause = "users_guess" if analysis.guess_basis == "user" else "forced_guess"
+            raise Stop(Stopped(cause, guess=(guess, risk(analysis, guess))))
         return Plan(deque([to_open(position, guess)]), deque())
+
+    def _analysis(self) -> Analysis:
+        game = self._tracker.game
+        try:
+            return with_users_move(game.analysis, game.reading.position, self._options.strategy)
+        except BadStrategy as error:
+            raise Stop(Stopped("bad_strategy", str(error))) from None
 
     def _take_turn(self) -> None:
         tracker = self._tracker

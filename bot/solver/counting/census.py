@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..compiled import Floats, IntRows, Ints, kernel, kernel_loop, kernel_part
+from ..compiled import Floats, IntRows, Ints, ints, kernel, kernel_loop, kernel_part
 from ..constraints import Constraints
 from ..deduction import deduce
 from .diagram import BUILT, IMPOSSIBLE, build_diagram
@@ -14,7 +14,6 @@ from .paths import count_forwards, lay_out
 BUDGET = 120_000_000  # about as many bytes at the peak, and a fraction of a second
 ENTRY_COST = 16  # a count forwards and a weight backwards
 MOST_PATHS = 1e250  # times the floor on weights, still nothing
-LONG = 60  # cells; a shorter frontier seldom costs much
 
 
 class Contradiction(Exception):
@@ -36,29 +35,23 @@ class Census(NamedTuple):
 
 def take_census(constraints: Constraints, budget: int = BUDGET) -> Census:
     """Settles what is cheap to deduce, then counts each frontier. Raises Contradiction."""
-    if not deduce(constraints, True):
-        raise Contradiction
-    order, bounds = order_frontiers(constraints)
-    if len(order) > LONG:
-        # Shortest first, so that a hopeless frontier does not use up the budget of the easy ones.
-        turns = np.argsort(np.diff(bounds), kind="stable")
-    else:
-        turns = np.arange(len(bounds) - 1)
-    possible, census = _count_frontiers(constraints, order, bounds, turns, budget)
+    possible, census = _count_frontiers(constraints, budget)
     if not possible:
         raise Contradiction
     return census
 
 
 @kernel
-def _count_frontiers(
-    constraints: Constraints, order: Ints, bounds: Ints, turns: Ints, budget: int
-) -> tuple[bool, Census]:
+def _count_frontiers(constraints: Constraints, budget: int) -> tuple[bool, Census]:
+    possible = deduce(constraints, True)
+    order, bounds = order_frontiers(constraints)
     left, slots = constraints.room.copy(), np.empty(len(constraints.room), np.int64)
     cells, exits, counts = [0][:0], [0][:0], [0.0][:0]  # numba must see what a list will hold
     kept, layers, count_bounds = [0], [0], [0]
-    possible, all_fewest = True, 0
-    for f in turns:
+    all_fewest = 0
+    for f in _shortest_first(bounds):
+        if not possible:
+            break
         frontier = order[bounds[f] : bounds[f + 1]]
         outcome, work = build_diagram(
             frontier, constraints, left, slots, budget // 2, exits, layers
@@ -93,6 +86,20 @@ def _count_frontiers(
         all_fewest,
         len(cells) == len(order),
     )
+
+
+@kernel_part
+def _shortest_first(bounds: Ints) -> Ints:
+    """So that a hopeless frontier does not use up the budget of the easy ones."""
+    turns, starts = ints(len(bounds) - 1, 0), ints(bounds[-1] + 2, 0)
+    for f in range(len(turns)):
+        starts[bounds[f + 1] - bounds[f] + 1] += 1
+    for length in range(1, len(starts)):
+        starts[length] += starts[length - 1]
+    for f in range(len(turns)):
+        turns[starts[bounds[f + 1] - bounds[f]]] = f
+        starts[bounds[f + 1] - bounds[f]] += 1
+    return turns
 
 
 @kernel_part

@@ -6,14 +6,14 @@ remember the need of every active constraint, so the order keeps them few.
 
 import numpy as np
 
-from ..compiled import IntRows, Ints, kernel, kernel_loop
+from ..compiled import IntRows, Ints, kernel_loop, kernel_part
 from ..constraints import NONE, SAFE, UNKNOWN, Constraints
 
 # With more constraints active than this no order can save the count, so the choice is cut short.
 MOST_COMPARED = 48
 
 
-@kernel
+@kernel_part
 def order_frontiers(constraints: Constraints) -> tuple[Ints, Ints]:
     """The frontiers' cells end to end, and the index at which each frontier starts and ends."""
     members, watchers, _, room, _, known = constraints

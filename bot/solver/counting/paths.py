@@ -7,10 +7,10 @@ underflow, and a count is 0 only if there is no such path.
 
 import numpy as np
 
-from ..compiled import FloatRows, Floats, IntRows, Ints, ints, kernel, kernel_loop, kernel_part
+from ..compiled import FloatRows, Floats, IntRows, Ints, ints, kernel_loop, kernel_part
 
 
-@kernel
+@kernel_part
 def lay_out(exits: IntRows) -> tuple[Ints, Ints]:
     """For each node, the fewest mines on a path to it, and where its entries start."""
     nodes = len(exits) + 1

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..compiled import Bools, Floats, Ints, kernel, kernel_loop
+from ..compiled import Bools, Floats, Ints, kernel, kernel_loop, kernel_part
 from ..constraints import MINE, SAFE, UNKNOWN, Constraints
 from .census import Census
 from .estimate import estimate
@@ -40,11 +40,8 @@ def tally(constraints: Constraints, census: Census, total: int, trusted: bool = 
     An untrusted total shapes the probabilities and proves nothing. Uncounted frontiers are taken
     as cells that no number touches: that only adds arrangements, so every proof stands.
     """
-    is_loose, loose, found = _loose_cells(constraints.known, census.cells)
-    spare = total - found - census.fewest
-    spread, weights, shares = share_total(census.counts, census.count_bounds, loose, spare)
-    log_count, known, p_mine = _weigh(
-        census, constraints.known, is_loose, loose, spare, spread, weights, shares, trusted
+    known, p_mine, is_loose, loose, spare, log_count, spread = _weigh(
+        census, constraints.known, total, trusted
     )
     if log_count == -np.inf:
         feasible = np.convolve(np.isfinite(spread), np.ones(loose + 1))
@@ -58,7 +55,7 @@ def tally(constraints: Constraints, census: Census, total: int, trusted: bool = 
     return Tally(census, known, p_mine, is_loose, loose, spare, total, log_count)
 
 
-@kernel
+@kernel_part
 def _loose_cells(known: Ints, counted: Ints) -> tuple[Bools, int, int]:
     """Which cells are loose, how many, and how many mines are known."""
     is_loose = np.empty(len(known), np.bool_)
@@ -74,17 +71,13 @@ def _loose_cells(known: Ints, counted: Ints) -> tuple[Bools, int, int]:
 
 @kernel
 def _weigh(
-    census: Census,
-    known: Ints,
-    is_loose: Bools,
-    loose: int,
-    spare: int,
-    spread: Floats,
-    weights: Floats,
-    shares: Floats,
-    trusted: bool,
-) -> tuple[float, Ints, Floats]:
-    cells, bounds, exits, layers, _, count_bounds, _, _ = census
+    census: Census, known: Ints, total: int, trusted: bool
+) -> tuple[Ints, Floats, Bools, int, int, float, Floats]:
+    """The fields of a tally, and the spread of all frontiers together."""
+    cells, bounds, exits, layers, counts, count_bounds, fewest, _ = census
+    is_loose, loose, found = _loose_cells(known, cells)
+    spare = total - found - fewest
+    spread, weights, shares = share_total(counts, count_bounds, loose, spare)
     log_count = log_total(spread, weights)
     # A row holds the weight of a cell being safe, and of its being a mine; 0 is a proof.
     odds = np.zeros((len(known), 2))
@@ -103,7 +96,7 @@ def _weigh(
             safe, mine = loose_odds if is_loose[cell] else (odds[cell, 0], odds[cell, 1])
             p_mine[cell] = mine / (safe + mine)
             known[cell] = SAFE if mine == 0 else MINE if safe == 0 else UNKNOWN
-    return log_count, known, p_mine
+    return known, p_mine, is_loose, loose, spare, log_count, spread
 
 
 @kernel_loop

@@ -8,13 +8,13 @@ import math
 
 import numpy as np
 
-from ..compiled import Floats, Ints, kernel, kernel_loop, kernel_part
+from ..compiled import Floats, Ints, kernel_loop, kernel_part
 
 WEIGHT_FLOOR = 1e-300  # a weight that underflowed to 0 would pass for a proof
 NEGLIGIBLE = -40.0  # a term e^40 times smaller than another cannot change their sum
 
 
-@kernel
+@kernel_part
 def share_total(
     counts: Floats, bounds: Ints, loose: int, mines: int
 ) -> tuple[Floats, Floats, Floats]:

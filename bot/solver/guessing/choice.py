@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple
 
-Basis = Literal["start", "random", "safest", "coin_flip", "lookahead", "pocket", "endgame"]
+Basis = Literal["start", "random", "safest", "coin_flip", "lookahead", "pocket", "endgame", "user"]
 
 
 class Choice(NamedTuple):

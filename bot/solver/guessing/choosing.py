@@ -5,14 +5,15 @@ import math
 import numpy as np
 
 from ..constraints import NONE, UNKNOWN
+from ..ladder import Depth, Effort
 from .choice import Basis, Choice
-from .deepening import Depth, deepened
-from .endgame import Effort, solution_of
+from .deepening import deepened
+from .endgame import solution_of
 from .pockets import parts_of
 from .safest import safest_place
 from .scene import Scene
 from .scoring import score
-from .survival import survival
+from .survival import SURVIVAL
 from .value import learned
 
 
@@ -31,15 +32,15 @@ def perfect(scene: Scene, effort: Effort) -> Choice | None:
 
 
 def by_survival(scene: Scene) -> Choice | None:
-    if not (scores := score(scene, survival)):
+    if not (scores := score(scene, SURVIVAL)):
         return None
-    place = int(scores.places[scores.totals.argmax()])
-    return Choice(place, "coin_flip" if scores.is_flip else "lookahead")
+    place = int(scores.ahead.places[scores.totals.argmax()])
+    return Choice(place, "coin_flip" if scores.ahead.is_flip else "lookahead")
 
 
 def by_learned_value(scene: Scene, depth: Depth) -> Choice | None:
     if not (scores := score(scene, learned().judge)):
         return None
     best, estimate = deepened(scene, scores, learned().judge, depth)
-    basis: Basis = "coin_flip" if scores.is_flip else "lookahead"
-    return Choice(int(scores.places[best]), basis, None, estimate)
+    basis: Basis = "coin_flip" if scores.ahead.is_flip else "lookahead"
+    return Choice(int(scores.ahead.places[best]), basis, None, estimate)

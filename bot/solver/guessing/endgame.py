@@ -5,19 +5,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..compiled import IntRows, Ints, kernel
+from ..compiled import Floats, IntRows, Ints, kernel
 from ..constraints import NONE
+from ..ladder import Effort
 from .layouts import layouts_of, spell_out
 from .scene import Scene
-from .search import BOMB, Shown, solve
+from .search import BOMB, Shown, solve, solve_after
 
 MOST_CELLS = 1000
 MOST_ENTRIES = 2_000_000  # cells times arrangements
-
-
-class Effort(NamedTuple):
-    arrangements: int
-    work: int
 
 
 class Solution(NamedTuple):
@@ -40,26 +36,27 @@ def solution_of(scene: Scene, effort: Effort) -> Solution | None:
     return Solution(int(places[cell]), wins / shown.shape[1])
 
 
-def chance_after(scene: Scene, place: int, effort: Effort) -> float | None:
-    """The chance of winning by opening this cell and playing perfectly from there."""
+def chances_after(scene: Scene, firsts: Ints, effort: Effort) -> Floats | None:
+    """The chance of winning by opening each of these cells and playing perfectly from there."""
     if not (table := table_of(scene, effort)):
         return None
     places, shown = table
-    (numbers,) = shown[places == place]
-    wins = 0
-    for number in set(numbers.tolist()) - {BOMB}:
-        if not (solved := solve(shown.compress(numbers == number, axis=1), effort.work)):
-            return None
-        wins += solved[0]
-    return wins / len(numbers)
+    wins = solve_after(shown, (places == firsts[:, None]).argmax(axis=1), effort.work)
+    return None if wins is None else wins / shown.shape[1]
+
+
+def chance_after(scene: Scene, place: int, effort: Effort) -> float | None:
+    chances = chances_after(scene, np.array([place]), effort)
+    return None if chances is None else float(chances[0])
 
 
 def table_of(scene: Scene, effort: Effort) -> tuple[Ints, Shown] | None:
     """The cells still to be opened, and what each shows in each arrangement."""
-    cells = scene.tally.loose + len(scene.tally.census.cells) + len(scene.safe)
-    if not scene.has_at_most(min(effort.arrangements, MOST_ENTRIES // cells)):
+    if not scene.has_at_most(effort.arrangements):
         return None
-    if cells > MOST_CELLS or not (layouts := layouts_of(scene)):
+    cells = scene.undecided_count + len(scene.safe)
+    is_small = cells <= MOST_CELLS and scene.has_at_most(MOST_ENTRIES // cells)
+    if not (is_small and (layouts := layouts_of(scene))):
         return None
     undecided, rows = spell_out(layouts)
     places = np.concatenate([undecided, scene.safe])

@@ -3,7 +3,7 @@ help elsewhere, so they are taken at once."""
 
 import numpy as np
 
-from ..compiled import IntRows, Ints, ints, kernel, kernel_loop
+from ..compiled import IntRows, Ints, ints, kernel, kernel_loop, kernel_part
 from ..constraints import MINE, UNKNOWN, Constraints
 from .traps import PAIR
 
@@ -58,7 +58,7 @@ def _is_unseen(constraints: Constraints, chain: Ints, side: Ints) -> bool:
     return in_all == 0
 
 
-@kernel
+@kernel_part
 def pseudo_flip(constraints: Constraints, traps: IntRows) -> Ints:
     """A walled pair with at most one mine, or none. It is safe or a 50/50, so opening one of its
     cells loses nothing that could have been saved."""

@@ -4,11 +4,12 @@ It is the census's diagram with the number of mines so far made part of each nod
 the nodes that no arrangement passes. An exit that leads nowhere leads to a last, empty node.
 """
 
+import math
 from typing import NamedTuple
 
 import numpy as np
 
-from ..compiled import Floats, IntRows, Ints, ints, kernel, kernel_part
+from ..compiled import Bools, Floats, IntRows, Ints, chosen, ints, kernel, kernel_part
 from ..counting.paths import entry_step, lay_out
 from ..counting.totals import scatter_weights
 from .scene import Scene
@@ -22,6 +23,7 @@ class Layouts(NamedTuple):
     layers: Ints  # each cell's first node, then the first end, then the empty node
     exits: IntRows
     loose: Ints  # the cells that no number touches
+    is_loose: Bools
     left: Ints  # the mines that each end leaves for them
     chances: Floats  # of one path to each end
 
@@ -31,21 +33,27 @@ def layouts_of(scene: Scene) -> Layouts | None:
     counted, census = scene.tally, scene.tally.census
     if not census.is_whole or len(census.cells) > MOST_CELLS:
         return None
-    fewest, starts = lay_out(census.exits)
-    if starts[-1] > MOST_NODES:
-        return None
-    layers, exits, left, log_weights = _unroll(
-        census.exits, census.layers, fewest, starts, counted.loose, counted.spare
+    layouts = _unroll(
+        census.cells,
+        census.exits,
+        census.layers,
+        counted.is_loose,
+        counted.spare,
+        counted.log_count,
     )
-    chances = np.exp(log_weights - counted.log_count)
-    return Layouts(census.cells, layers, exits, np.flatnonzero(counted.is_loose), left, chances)
+    return layouts if len(layouts.left) else None
 
 
 @kernel
 def _unroll(
-    steps: IntRows, layers: Ints, fewest: Ints, starts: Ints, loose: int, spare: int
-) -> tuple[Ints, IntRows, Ints, Floats]:
-    weights = scatter_weights(loose, spare, starts[-1] - starts[-2])
+    cells: Ints, steps: IntRows, layers: Ints, is_loose: Bools, spare: int, log_count: float
+) -> Layouts:
+    """With no ends if it would have too many nodes."""
+    fewest, starts = lay_out(steps)
+    loose = chosen(is_loose)
+    if starts[-1] > MOST_NODES:
+        return Layouts(cells, layers, steps, loose, is_loose, loose[:0], np.empty(0))
+    weights = scatter_weights(len(loose), spare, starts[-1] - starts[-2])
     passed = _passed_entries(steps, fewest, starts, weights)
     rank = ints(len(passed) + 1, 0)
     for entry in range(len(passed)):
@@ -62,12 +70,12 @@ def _unroll(
                 if passed[entry] == 2:
                     leads_on = step != 0 and passed[entry + step] == 2
                     exits[rank[entry], mine] = rank[entry + step] if leads_on else rank[-1]
-    left, log_weights = ints(bounds[-1] - bounds[-2], 0), np.empty(bounds[-1] - bounds[-2])
+    left, chances = ints(bounds[-1] - bounds[-2], 0), np.empty(bounds[-1] - bounds[-2])
     for taken, weight in enumerate(weights):
         if passed[starts[-2] + taken] == 2:
             end = rank[starts[-2] + taken] - bounds[-2]
-            left[end], log_weights[end] = spare - taken, weight
-    return bounds, exits, left, log_weights
+            left[end], chances[end] = spare - taken, math.exp(weight - log_count)
+    return Layouts(cells, bounds, exits, loose, is_loose, left, chances)
 
 
 @kernel_part
@@ -96,7 +104,7 @@ def _passed_entries(steps: IntRows, fewest: Ints, starts: Ints, weights: Floats)
 @kernel
 def spell_out(layouts: Layouts) -> tuple[Ints, IntRows]:
     """The undecided cells, and a row of 0s and 1s over them for each of a few arrangements."""
-    cells, layers, exits, loose, left, _ = layouts
+    cells, layers, exits, loose, _, left, _ = layouts
     onward = ints(layers[-1] + 1, 0)
     for end, mines in enumerate(left):
         onward[layers[-2] + end] = 1

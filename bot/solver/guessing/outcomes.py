@@ -22,7 +22,7 @@ def weigh_outcomes(
     The second has a row for each frontier cell, then one for a loose cell that is FAR and one for
     a loose cell BESIDE. `before` and `after` are scratch space, a row for each node.
     """
-    cells, layers, _, loose, left, end_chances = layouts
+    cells, layers, _, loose, _, left, end_chances = layouts
     beside = opened = 0
     for cell in loose:
         beside += where[cell] == BESIDE
@@ -61,7 +61,7 @@ def _share_beside(loose: int, left: int, beside: int, opened: int, mines: int) -
 @kernel_loop
 def _count_after(layouts: Layouts, where: Ints, after: FloatRows) -> None:
     """after[node, m + 1]: the chance of the rest of a path having m mines beside."""
-    cells, layers, exits, _, _, _ = layouts
+    cells, layers, exits = layouts[:3]
     for i in range(len(cells) - 1, -1, -1):
         shift = int(where[cells[i]] == BESIDE)
         for node in range(layers[i], layers[i + 1]):
@@ -75,7 +75,7 @@ def _count_before(
     layouts: Layouts, where: Ints, before: FloatRows, after: FloatRows, mined: FloatRows
 ) -> int:
     """before[node, m]: the paths to a node with m mines beside. Returns the columns used."""
-    cells, layers, exits, _, _, _ = layouts
+    cells, layers, exits = layouts[:3]
     before[0, 0], width = 1.0, 1
     for i in range(len(cells)):
         shift = int(where[cells[i]] == BESIDE)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..board import Board
-from ..compiled import Floats, Ints, ints, kernel
+from ..compiled import Floats, Ints, ints, kernel_part
 from ..constraints import MINE, NONE, SAFE, UNKNOWN, Constraints, settle_all
 from ..counting.census import take_census
 from ..counting.tally import Tally, tally
@@ -41,14 +41,18 @@ class Scene(NamedTuple):
         return np.flatnonzero((self.tally.known == SAFE) & (self.board.numbers == NONE))
 
     @property
+    def undecided_count(self) -> int:
+        return self.tally.loose + len(self.tally.census.cells)
+
+    @property
     def is_cleared(self) -> bool:
-        return not self.tally.loose and not len(self.tally.census.cells)
+        return not self.undecided_count
 
     def has_at_most(self, arrangements: int) -> bool:
         return self.tally.census.is_whole and self.tally.log_count < math.log(arrangements + 0.5)
 
 
-@kernel
+@kernel_part
 def regions_of(constraints: Constraints, numbers: Ints) -> tuple[Ints, int]:
     """Numbers the regions: sets of cells still to be opened that touch, or share a number.
 

@@ -43,23 +43,42 @@ def solve(shown: Shown, budget: int) -> tuple[int, int] | None:
 
     The cell is NONE where no cell can tell the arrangements apart.
     """
+    search = _new_search(shown, budget)
+    wins = _search_all(search, np.empty(0, np.int64))
+    return None if search.state[WORK_LEFT] < 0 else (wins, int(search.state[BEST_CELL]))
+
+
+def solve_after(shown: Shown, cells: Ints, budget: int) -> Ints | None:
+    """The arrangements that perfect play wins after opening each of these cells."""
+    search, wins = _new_search(shown, budget), cells.copy()
+    _search_all(search, wins)
+    return None if search.state[WORK_LEFT] < 0 else wins
+
+
+def _new_search(shown: Shown, budget: int) -> Search:
     cells, count = shown.shape
-    depth = min(cells, count) + 2
+    depth = min(cells, count) + 3
     live = np.empty((depth, cells, 2), np.int64)
-    live[0, :, 0] = np.arange(cells)
+    live[:2, :, 0] = np.arange(cells)
     order, state = np.arange(count), np.array([budget, NONE])
     memo = np.zeros((1 << min(count.bit_length() + 5, 18), 2), np.int64)
     ends = np.empty((depth, BOMB + 2), np.int64)
-    search = Search(shown, order, order.copy(), _KEYS, memo, live, ends, state)
-    wins = _search_all(search)
-    return None if state[WORK_LEFT] < 0 else (wins, int(state[BEST_CELL]))
+    return Search(shown, order, order.copy(), _KEYS, memo, live, ends, state)
 
 
 @kernel
-def _search_all(search: Search) -> int:
+def _search_all(search: Search, firsts: Ints) -> int:
+    """The worth of all arrangements; or, in place of each of the `firsts`, the worth after it."""
     cells, count = search.shown.shape
     # Not constants, for each of which numba would compile the search again.
-    return _worth(search, count - count, count, 1 + cells - cells, cells, count - count)
+    zero, one = count - count, 1 + cells - cells
+    for i, cell in enumerate(firsts):
+        _split(search, zero, count, one, cell)
+        firsts[i] = 0
+        for number in range(BOMB):
+            low, high = search.ends[1, number], search.ends[1, number + 1]
+            firsts[i] += _worth(search, low, high, one + 1, cells, zero) if low < high else 0
+    return 0 if len(firsts) else _worth(search, zero, count, one, cells, zero)
 
 
 @kernel_loop

@@ -6,6 +6,7 @@ import numpy as np
 
 from ..compiled import FloatRows, Floats, kernel
 from .features import CLOSED_TRAPS, SAFE, SAFEST, SECOND, TRAPS, UNDECIDED
+from .scoring import Judge
 
 NEXT_SHARE = 0.8  # the rest is the cell after it
 TRAP_LOSS = 0.45  # a little under a half, as the mine total settles some
@@ -14,7 +15,7 @@ MOST_SAFE = 5
 
 
 @kernel
-def survival(features: FloatRows) -> Floats:
+def _worths(features: FloatRows) -> Floats:
     worths = np.empty(len(features))
     for i, row in enumerate(features):
         safe = row[SAFE] if row[UNDECIDED] else MOST_SAFE
@@ -25,3 +26,6 @@ def survival(features: FloatRows) -> Floats:
         bonus = 1 + TIE_BREAK * min(safe, MOST_SAFE)
         worths[i] = (NEXT_SHARE * first + (1 - NEXT_SHARE) * then) * flips * bonus
     return worths
+
+
+SURVIVAL = Judge(lambda ahead: _worths(ahead.features), sees_patches=False)

@@ -1,34 +1,44 @@
-"""The judge of `best`: a small network that has learned the chance of winning from self-play."""
+"""The judge of `best`: a small network that has learned the chance of winning from self-play.
+
+Two layers look at the patch around each notable cell. Half of what they find is summed over the
+board, as debts such as 50/50s add up. Of the other half only the largest counts, as only the best
+guess does. Two more layers weigh that together with the position's features.
+"""
 
 import math
 from functools import cache
 from importlib.resources import files
-from typing import Annotated, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from ..compiled import FloatRows, Floats, kernel, kernel_loop
-from .features import CLOSED_TRAPS, SAFE, SAFEST, UNDECIDED
+from ..compiled import FloatRows, Floats, Ints, SingleRows, Singles, ints, kernel, kernel_loop
+from .features import CLOSED_TRAPS, FEATURES, SAFE, SAFEST, UNDECIDED
+from .forecast import Forecast
+from .layers import WIDTH, layer
+from .patches import INPUTS
+from .scoring import Judge
 
-Singles = NDArray[np.float32]
-Rows = Annotated[Singles, "float32", 2]
-VERSION = 1
+VERSION = 2
 LARGEST_LEARNED = 1000  # undecided cells; it has seen no more
+SUMMED = WIDTH // 2
 
 
 class Network(NamedTuple):
-    """Each layer has a row of weights for each input, and a last row of biases.
+    """Its output is the logarithm of the worth, as a share of the rough one."""
 
-    Its inputs are log(1 + feature), and its output is the logit of a share of the ceiling.
-    """
+    first: SingleRows
+    second: SingleRows
+    third: SingleRows  # of the pooled patches, and then log(1 + feature)
+    fourth: SingleRows
+    last: Singles  # of the fourth layer, and then of the sums; last, the bias
 
-    first: Rows
-    second: Rows
-    last: Rows
+    @property
+    def judge(self) -> Judge:
+        return Judge(self._worths, sees_patches=True)
 
-    def judge(self, features: FloatRows) -> Floats:
-        return _judge(np.log1p(features.astype(np.float32)), ceilings(features), *self)
+    def _worths(self, ahead: Forecast) -> Floats:
+        return _judge(ahead.features, ahead.patches, ahead.members, ahead.bounds, self)
 
 
 @cache
@@ -37,37 +47,50 @@ def learned() -> Network:
         return Network(*(arrays[name] for name in Network._fields))
 
 
-@kernel
-def ceilings(features: FloatRows) -> Floats:
-    """What needs no learning: a guess must be survived, and each closed trap halves the chance.
-    0 stands for a cleared board."""
-    result = np.zeros(len(features))
-    for i, row in enumerate(features):
-        if row[UNDECIDED]:
-            safety = row[SAFEST] if row[SAFEST] and not row[SAFE] else 1.0
-            result[i] = min(safety, 0.5 ** row[CLOSED_TRAPS])
-    return result
+@kernel_loop
+def rough_worth(features: Floats) -> float:
+    """What needs no learning: a guess must be survived, and each closed trap halves the chance."""
+    safety = features[SAFEST] if features[SAFEST] and not features[SAFE] else 1.0
+    return float(min(safety, 0.5 ** features[CLOSED_TRAPS]))
 
 
 @kernel
-def _judge(inputs: Rows, tops: Floats, first: Rows, second: Rows, last: Rows) -> Floats:
-    """Not matrix products, whose library would start threads and round differently by batch."""
-    signals = np.empty((3, first.shape[1]), np.float32)
-    for i in range(len(tops)):
-        _layer(inputs[i], first, signals[0])
-        _layer(signals[0], second, signals[1])
-        _layer(signals[1], last, signals[2])
-        tops[i] = tops[i] / (1 + math.exp(-min(max(signals[2, 0], -30), 30))) if tops[i] else 1.0
-    return tops
+def _judge(
+    features: FloatRows, patches: SingleRows, members: Ints, bounds: Ints, network: Network
+) -> Floats:
+    found, worths = np.empty((len(patches), WIDTH), np.float32), np.empty(len(features))
+    signals, scratch = np.empty((3, WIDTH + FEATURES), np.float32), ints(INPUTS, 0)
+    pooled, hidden, top = signals[0], signals[1], signals[2]
+    first, second = network.first.copy(), network.second.copy()  # numba aligns them for vectors
+    for i in range(len(patches)):
+        layer(patches[i], first, found[i], scratch)
+    for i in range(len(patches)):  # a layer at a time, so that its weights stay in the cache
+        layer(found[i], second, found[i], scratch)
+    for row in range(len(features)):
+        _pool(found, members[bounds[row] : bounds[row + 1]], pooled)
+        for k in range(FEATURES):
+            pooled[WIDTH + k] = math.log(1 + features[row, k])
+        layer(pooled, network.third, hidden, scratch)
+        layer(hidden, network.fourth, top, scratch)
+        log_share = network.last[-1]
+        for k in range(WIDTH):
+            log_share += max(top[k], np.float32(0)) * network.last[k]
+        for k in range(SUMMED):
+            log_share += pooled[k] * network.last[WIDTH + k]
+        worth = rough_worth(features[row]) * math.exp(max(log_share, -30.0))
+        worths[row] = min(worth, 1.0) if features[row, UNDECIDED] else 1.0
+    return worths
 
 
 @kernel_loop
-def _layer(signal: Singles, weights: Rows, out: Singles) -> None:
-    """Skipping what is not positive is the rectifier."""
-    for k in range(weights.shape[1]):
-        out[k] = weights[-1, k]
-    for j in range(len(weights) - 1):
-        strength = signal[j]
-        if strength > 0:
-            for k in range(weights.shape[1]):
-                out[k] += strength * weights[j, k]
+def _pool(found: SingleRows, members: Ints, out: Singles) -> None:
+    for k in range(WIDTH):
+        out[k] = 0
+    for patch in members:
+        own = found[patch]
+        for k in range(len(own) // 2):
+            out[k] += own[k] if own[k] > 0 else np.float32(0)
+        for k in range(len(own) // 2):
+            out[SUMMED + k] = (
+                own[SUMMED + k] if own[SUMMED + k] > out[SUMMED + k] else out[SUMMED + k]
+            )

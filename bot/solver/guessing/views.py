@@ -4,39 +4,28 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..compiled import Bools, Floats, IntRows, Ints, ints, kernel, kernel_part
+from ..compiled import Bools, Floats, IntRows, Ints, ints, kernel_part
 from ..constraints import MINE, NONE, Constraints
 from .features import View, outlook
-from .scene import Scene, regions_of
-from .traps import FAINT, trap_table, weigh_traps
+from .scene import regions_of
+from .traps import FAINT, weigh_traps
 
 NOOK = 4  # a loose cell with more undecided neighbours is taken to be like any other
 TRAP_CREDIT, LEAN_CREDIT, DEAD_DOUBT = 0.5, 0.15, 0.9
 
 
 class Survey(NamedTuple):
-    view: View
+    now: View
     notable: Ints  # the frontier, safe cells, and loose cells in nooks and corners
     promise: Floats  # a rough score for opening each cell; 0 for one that is no different
 
 
-def survey(scene: Scene) -> Survey:
-    (width, height, _), numbers, constraints = scene.board
-    regions, count = regions_of(constraints, numbers)
-    table, is_loose = trap_table(width, height), scene.tally.is_loose
-    return _survey(constraints, numbers, scene.p_mine, is_loose, regions, count, table)
-
-
-@kernel
-def _survey(
-    constraints: Constraints,
-    numbers: Ints,
-    p_mine: Floats,
-    loose: Bools,
-    regions: Ints,
-    region_count: int,
-    table: IntRows,
+@kernel_part
+def survey(
+    constraints: Constraints, numbers: Ints, p_mine: Floats, loose: Bools, table: IntRows
 ) -> Survey:
+    """`table` has the board's traps."""
+    regions, region_count = regions_of(constraints, numbers)
     p, size, around = p_mine.copy(), len(p_mine), constraints.members
     p[-1] = 1.0
     is_open, is_loose, sizes = ints(size, 0), ints(size, 0), ints(region_count, 0)
@@ -54,8 +43,42 @@ def _survey(
 
 
 @kernel_part
+def near_view(now: View, opened: int) -> tuple[View, float, int]:
+    """A copy in which one more cell is open, with only the traps that its number may change much.
+
+    Also the chances of the others, which lie among loose cells, and the loose cells on an edge.
+    """
+    is_open, is_loose, around = now.is_open.copy(), now.is_loose.copy(), now.around
+    padding, edges, far, count = len(around) - 1, 0, 0.0, 0
+    is_open[opened], is_loose[opened] = opened != padding, 0
+    for cell in around[opened]:
+        is_loose[cell] = 0
+    for cell in range(padding):
+        edges += is_loose[cell] & (max(around[cell, 0], around[cell, 7]) == padding)
+    traps, chances = np.empty(now.traps.shape, np.int64), np.empty(len(now.traps))
+    is_loose[padding] = 1
+    for row in range(len(traps)):
+        is_far = 1
+        for k in range(8):
+            is_far &= is_loose[np.uint64(now.traps[row, k])]
+        if is_far:
+            far += now.trap_chances[row]
+        else:
+            for k in range(traps.shape[1]):
+                traps[count, k] = now.traps[row, k]
+            chances[count], count = now.trap_chances[row], count + 1
+    is_loose[padding] = 0
+    p, regions, sizes, safety = now.p.copy(), now.regions, now.region_sizes, now.region_safety
+    view = View(p, is_open, is_loose, regions, sizes, safety, traps[:count], chances, around)
+    return view, far, edges
+
+
+@kernel_part
 def _likely_traps(table: IntRows, chances: Floats, size: int) -> tuple[IntRows, Floats]:
-    """With each cell's credit: a mine that would have cost a 50/50 anyway is only half a loss."""
+    """With each cell's credit: a mine that would have cost a 50/50 anyway is only half a loss.
+
+    Their chances move to the front.
+    """
     credit, traps, count = np.zeros(size), np.empty(table.shape, np.int64), 0
     for row, chance in enumerate(chances):
         if chance > FAINT:
@@ -63,7 +86,7 @@ def _likely_traps(table: IntRows, chances: Floats, size: int) -> tuple[IntRows, 
                 traps[count, k] = table[row, k]
             for k in range(8):
                 credit[table[row, k]] += TRAP_CREDIT * chance
-            count += 1
+            chances[count], count = chance, count + 1
     return traps[:count], credit
 
 
