@@ -31,7 +31,7 @@ def warm_up(
     if left := set(missing):
         progress(0.0)
         why = "again, since its cache was damaged" if CACHE.was_damaged else "for this machine"
-        say(f"Compiling the solver {why}. This takes 10 to 30 seconds.")
+        say(f"Compiling the solver {why}. This takes 10 to 40 seconds.")
     if (processes := min(usable_cores(), MOST_PROCESSES, len(missing))) > 1:
         try:
             _compile_in_processes(missing, processes, note_done)
