@@ -17,7 +17,7 @@ from sweepbot.game.rules import Rule
 from sweepbot.game.summary import KINDS
 from sweepbot.history.store import History, history_file
 from sweepbot.recordings.sources import persons_games
-from sweepbot.solver.ladder import BEST, Strategy
+from sweepbot.solver.ladder import BEST, LADDER
 from sweepbot.solver.reasons.judging import Kind
 from tests.control.assist.person import PersonsDesktop
 from tests.control.simulation import GameDesktop, Log, practice
@@ -65,7 +65,7 @@ def test_a_summary_counts_every_kind():
     assert set(KINDS) == set(get_args(Kind))
 
 
-@pytest.mark.parametrize("strategy", [BEST, Strategy.SINGLE_POINT])
+@pytest.mark.parametrize("strategy", [BEST, LADDER["single-point"]])
 def test_play_keeps_its_games(run, strategy):
     desktop = GameDesktop("9x9x18")
     desktop.lost_clicks = {4, 9}
