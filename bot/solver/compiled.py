@@ -17,6 +17,9 @@ Ints = Annotated[NDArray[np.int64], "int64", 1]
 IntRows = Annotated[NDArray[np.int64], "int64", 2]
 Floats = Annotated[NDArray[np.float64], "float64", 1]
 FloatRows = Annotated[NDArray[np.float64], "float64", 2]
+Singles = Annotated[NDArray[np.float32], "float32", 1]
+SingleRows = Annotated[NDArray[np.float32], "float32", 2]
+Bytes = Annotated[NDArray[np.uint8], "uint8", 1]
 Bools = Annotated[NDArray[np.bool_], "boolean", 1]
 at = np.uint64  # an index that is known not to be negative needs no test for that
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -57,6 +60,19 @@ def kernel_loop(function: Function) -> Function:
     """A part that makes no array or list. It can then do without reference counts, which would
     otherwise take most of the time of a small call."""
     return cast(Function, numba.njit(no_cpython_wrapper=True, _nrt=False, **_OPTIONS)(function))
+
+
+def kernel_step(function: Function) -> Function:
+    """A loop that is copied into its callers, since passing its arrays would take longer."""
+    options = {"no_cpython_wrapper": True, "_nrt": False, "forceinline": True}
+    return cast(Function, numba.njit(**options, **_OPTIONS)(function))
+
+
+@kernel_step
+def fill(array: NDArray[Any], value: float) -> None:
+    """For one dimension. numba's own is not vectorised."""
+    for i in range(len(array)):
+        array[i] = value
 
 
 @kernel_part

@@ -7,7 +7,7 @@ and a last constraint, which never has room, so that no loop has to test for pad
 
 from typing import NamedTuple
 
-from .compiled import IntRows, Ints, at, kernel, kernel_loop
+from .compiled import IntRows, Ints, at, kernel, kernel_step
 
 NONE = -1
 UNKNOWN, SAFE, MINE = -1, 0, 1
@@ -27,16 +27,15 @@ class Constraints(NamedTuple):
         return Constraints(members, watchers, needs.copy(), room.copy(), stale.copy(), known.copy())
 
 
-@kernel_loop
+@kernel_step
 def settle(constraints: Constraints, cell: int, verdict: int) -> None:
     _, watchers, needs, room, stale, known = constraints
     known[cell] = verdict
     for k in range(watchers.shape[1]):
         c = at(watchers[cell, k])
-        if room[c]:
-            needs[c] -= verdict
-            room[c] -= 1
-            stale[c] = CHANGED
+        is_active = room[c] > 0  # as a factor, since a processor could not predict a branch
+        needs[c], room[c] = needs[c] - verdict * is_active, room[c] - is_active
+        stale[c] = max(stale[c], CHANGED * is_active)
 
 
 @kernel
@@ -50,7 +49,7 @@ def settle_all(constraints: Constraints, verdicts: Ints) -> int:
     return news
 
 
-@kernel_loop
+@kernel_step
 def require(constraints: Constraints, c: int, mines: int) -> None:
     """Brings constraint c into force: this many of its members are mines."""
     members, _, needs, room, stale, known = constraints

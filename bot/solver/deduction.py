@@ -1,12 +1,18 @@
 """Cheap proofs from one constraint, or from two that overlap. They shrink what must be counted."""
 
-from .compiled import IntRows, at, kernel, kernel_loop
+from .compiled import IntRows, at, kernel, kernel_loop, kernel_step
 from .constraints import CHANGED, CHECKED, MINE, NONE, SAFE, UNKNOWN, UNPAIRED, Constraints, settle
 
 
 @kernel
 def deduce(constraints: Constraints, in_pairs: bool) -> bool:
     """Settles all that it can. False if the constraints turn out to conflict."""
+    return deduce_all(constraints, in_pairs)
+
+
+@kernel_loop
+def deduce_all(constraints: Constraints, in_pairs: bool) -> bool:
+    """`deduce`, for other kernels."""
     _, _, needs, room, stale, _ = constraints
     progress, done = True, CHECKED if in_pairs else UNPAIRED
     while progress:
@@ -52,7 +58,7 @@ def _pair_up(constraints: Constraints, c: int) -> bool:
     return False
 
 
-@kernel_loop
+@kernel_step
 def _shared_from(constraints: Constraints, c: int, other: int, first: int) -> int:
     """How many unknown cells the two share; 0 unless member `first` of c is the first of those."""
     members, shared = constraints.members, 1
@@ -75,7 +81,7 @@ def _settle_outside(constraints: Constraints, c: int, other: int, verdict: int) 
             settle(constraints, cell, verdict)
 
 
-@kernel_loop
+@kernel_step
 def _holds(members: IntRows, c: int, cell: int) -> bool:
     found = False
     for k in range(members.shape[1]):

@@ -5,9 +5,9 @@ import numpy as np
 from ..errors import SweepbotError
 from ..game.rules import Level
 from .board import Board
-from .compiled import IntRows, Ints, ints, kernel, kernel_loop
+from .compiled import IntRows, Ints, ints, kernel, kernel_loop, kernel_step
 from .constraints import MINE, NONE, SAFE, UNKNOWN, Constraints, require, settle
-from .deduction import deduce
+from .deduction import deduce_all
 
 HIDDEN_MINE = -2
 MANY = 2**31
@@ -71,7 +71,22 @@ def _clear(
     in_pairs: bool,
     rounds: int,
 ) -> tuple[int, int]:
-    waiting, all_opened, all_clicks = np.empty(len(numbers), np.int64), 0, 0
+    waiting = np.empty(len(numbers), np.int64)
+    return _open_rounds(constraints, numbers, hidden, first, verdicts, in_pairs, rounds, waiting)
+
+
+@kernel_loop
+def _open_rounds(
+    constraints: Constraints,
+    numbers: Ints,
+    hidden: Ints,
+    first: int,
+    verdicts: Ints,
+    in_pairs: bool,
+    rounds: int,
+    waiting: Ints,
+) -> tuple[int, int]:
+    all_opened = all_clicks = 0
     if first != NONE:
         all_opened = _open_cell(constraints, numbers, hidden, first, waiting)
     idle = 0  # rounds in a row that opened nothing
@@ -82,7 +97,7 @@ def _clear(
         all_opened, all_clicks, rounds = all_opened + opened, all_clicks + clicks, rounds - 1
         idle = 0 if opened else idle + 1
         if idle < 2:  # single numbers are cheaper, and mostly enough
-            deduce(constraints, in_pairs and idle > 0)
+            deduce_all(constraints, in_pairs and idle > 0)
         verdicts = constraints.known
     return all_opened, all_clicks
 
@@ -104,7 +119,7 @@ def _open_safe(
     return opened, clicks
 
 
-@kernel_loop
+@kernel_step
 def _open_cell(
     constraints: Constraints, numbers: Ints, hidden: Ints, first: int, waiting: Ints
 ) -> int:

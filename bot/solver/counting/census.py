@@ -6,7 +6,7 @@ import numpy as np
 
 from ..compiled import Floats, IntRows, Ints, ints, kernel, kernel_loop, kernel_part
 from ..constraints import Constraints
-from ..deduction import deduce
+from ..deduction import deduce_all
 from .diagram import BUILT, IMPOSSIBLE, build_diagram
 from .frontiers import order_frontiers
 from .paths import count_forwards, lay_out
@@ -43,7 +43,7 @@ def take_census(constraints: Constraints, budget: int = BUDGET) -> Census:
 
 @kernel
 def _count_frontiers(constraints: Constraints, budget: int) -> tuple[bool, Census]:
-    possible = deduce(constraints, True)
+    possible = deduce_all(constraints, True)
     order, bounds = order_frontiers(constraints)
     left, slots = constraints.room.copy(), np.empty(len(constraints.room), np.int64)
     cells, exits, counts = [0][:0], [0][:0], [0.0][:0]  # numba must see what a list will hold

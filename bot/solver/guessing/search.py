@@ -1,37 +1,39 @@
 """Perfect play over a list of arrangements.
 
-A set of arrangements is worth the number of them that can be won: the best cell's sum over the
-sets that its numbers leave, or 1 when no cell can tell them apart.
+A set of arrangements is worth the number of them that can be won. If a safe cell tells some from
+the others, that is the sum of the two parts. Otherwise it is the worth of what the best guess
+leaves, or 1 when no cell can tell them apart.
 """
 
 from typing import Annotated, NamedTuple
 
 import numpy as np
+from numba.cpython.unsafe.numbers import trailing_zeros
 from numpy.typing import NDArray
 
-from ..compiled import IntRows, Ints, kernel, kernel_loop
+from ..compiled import IntRows, Ints, at, kernel, kernel_loop, kernel_part, kernel_step
 from ..constraints import NONE
 
 # Cell x arrangement: the number that the cell shows, or BOMB.
 Shown = Annotated[NDArray[np.uint8], "uint8", 2]
-Ranks = Annotated[NDArray[np.int64], "int64", 3]
+# Word x arrangement x plane: one of the bits of `Shown`, for a word's worth of cells at once.
+Planes = Annotated[NDArray[np.int64], "int64", 3]
 
-BOMB = 9
+MINED = 4  # the plane after those of the number
+BOMB = 1 << MINED
+WORD = 62  # cells
 MOST_ARRANGEMENTS = 2**15
-NODE_WORK = 60  # a unit of work is one cell looked at in one arrangement
-WORK_LEFT, BEST_CELL = 0, 1  # the fields of Search.state
+PASS_WORK = 16  # a unit of work is one look at an arrangement, and each pass over a set adds this
+CELL_BITS = 16  # a guess is listed as its cell, below the number of arrangements that it loses
+WORK_LEFT, BEST_CELL, LIVE = 0, 1, 2  # the fields of Search.state; the last has one for each word
 
 
 class Search(NamedTuple):
-    shown: Shown
+    planes: Planes
     order: Ints  # the arrangements; every set is a stretch of this, which its search may shuffle
-    spare: Ints
     keys: Ints  # a random number for each arrangement; a set is known by their XOR
-    memo: (
-        IntRows  # rows of a key, and twice a worth, plus 1 if that is exact and no mere upper bound
-    )
-    live: Ranks  # depth x (cell, the arrangements in which it is safe), safest first
-    ends: IntRows  # depth x number: where the set that it leaves ends
+    memo: IntRows  # a key, and twice a worth, plus 1 if that is exact and no mere upper bound
+    guesses: Ints  # of each set that is being searched, safest first
     state: Ints
 
 
@@ -39,155 +41,169 @@ _KEYS = np.random.default_rng(0).integers(1, 2**63, MOST_ARRANGEMENTS)
 
 
 def solve(shown: Shown, budget: int) -> tuple[int, int] | None:
-    """The arrangements that perfect play wins, and its first cell; None past the budget.
+    """The arrangements that perfect play wins, and its first guess; None past the budget.
 
-    The cell is NONE where no cell can tell the arrangements apart.
+    The guess is NONE where the safest cell will do.
     """
-    search = _new_search(shown, budget)
-    wins = _search_all(search, np.empty(0, np.int64))
-    return None if search.state[WORK_LEFT] < 0 else (wins, int(search.state[BEST_CELL]))
+    wins, cell = _search(shown, np.empty(0, np.int64), _KEYS, budget)
+    return None if wins == NONE else (wins, cell)
 
 
 def solve_after(shown: Shown, cells: Ints, budget: int) -> Ints | None:
     """The arrangements that perfect play wins after opening each of these cells."""
-    search, wins = _new_search(shown, budget), cells.copy()
-    _search_all(search, wins)
-    return None if search.state[WORK_LEFT] < 0 else wins
-
-
-def _new_search(shown: Shown, budget: int) -> Search:
-    cells, count = shown.shape
-    depth = min(cells, count) + 3
-    live = np.empty((depth, cells, 2), np.int64)
-    live[:2, :, 0] = np.arange(cells)
-    order, state = np.arange(count), np.array([budget, NONE])
-    memo = np.zeros((1 << min(count.bit_length() + 5, 18), 2), np.int64)
-    ends = np.empty((depth, BOMB + 2), np.int64)
-    return Search(shown, order, order.copy(), _KEYS, memo, live, ends, state)
+    wins = cells.copy()
+    return None if _search(shown, wins, _KEYS, budget)[0] == NONE else wins
 
 
 @kernel
-def _search_all(search: Search, firsts: Ints) -> int:
+def _search(shown: Shown, firsts: Ints, keys: Ints, budget: int) -> tuple[int, int]:
     """The worth of all arrangements; or, in place of each of the `firsts`, the worth after it."""
-    cells, count = search.shown.shape
-    # Not constants, for each of which numba would compile the search again.
-    zero, one = count - count, 1 + cells - cells
+    search, count = _new_search(shown, keys, budget), shown.shape[1]
+    zero = count - count  # no constant, for which numba would compile the search again
     for i, cell in enumerate(firsts):
-        _split(search, zero, count, one, cell)
-        firsts[i] = 0
-        for number in range(BOMB):
-            low, high = search.ends[1, number], search.ends[1, number + 1]
-            firsts[i] += _worth(search, low, high, one + 1, cells, zero) if low < high else 0
-    return 0 if len(firsts) else _worth(search, zero, count, one, cells, zero)
+        safe = _split(search, zero, count, cell // WORD, MINED, 1 << cell % WORD)
+        firsts[i] = _worth(search, zero, safe, zero, zero)
+    wins = 0 if len(firsts) else _worth(search, zero, count, zero, zero)
+    return NONE if search.state[WORK_LEFT] < 0 else wins, search.state[BEST_CELL]
+
+
+@kernel_part
+def _new_search(shown: Shown, keys: Ints, budget: int) -> Search:
+    cells, count = shown.shape
+    planes = np.zeros((cells // WORD + 1, count, MINED + 1), np.int64)
+    for cell in range(cells):
+        word, bit = at(cell // WORD), cell % WORD
+        for row in range(count):
+            for plane in range(MINED + 1):
+                planes[word, row, plane] |= (np.int64(shown[cell, row]) >> plane & 1) << bit
+    slots = 64
+    while slots < 16 * count:
+        slots *= 2
+    state, guesses = np.zeros(LIVE + len(planes), np.int64), np.empty(cells * cells, np.int64)
+    state[WORK_LEFT], state[BEST_CELL] = budget, NONE
+    return Search(planes, np.arange(count), keys, np.zeros((slots, 2), np.int64), guesses, state)
 
 
 @kernel_loop
-def _worth(search: Search, start: int, end: int, depth: int, cells: int, floor: int) -> int:
-    """The worth of order[start:end], or an upper bound on it if that is no more than `floor`."""
-    _, order, _, keys, memo, live, ends, state = search
-    if end - start == 2 and depth > 1:
-        state[WORK_LEFT] -= 2 * cells
-        return _worth_of_two(search.shown, live[depth - 1, :cells], order[start], order[start + 1])
-    key = 0
-    for i in range(start, end):
-        key ^= keys[order[i]]
-    slot = key & (len(memo) - 1)
-    if memo[slot, 0] == key and (memo[slot, 1] & 1 or memo[slot, 1] >> 1 <= floor):
-        return int(memo[slot, 1] >> 1)
-    state[WORK_LEFT] -= NODE_WORK
-    if state[WORK_LEFT] < 0:
-        return 0
+def _worth(search: Search, start: int, end: int, listed: int, floor: int) -> int:
+    """The worth of order[start:end], or an upper bound on it if that is no more than `floor`.
 
-    cells = _rank_cells(search, start, end, depth, cells)
-    best = 1
-    for i in range(cells):
-        cell, bound = live[depth, i, 0], live[depth, i, 1]
-        is_free = bound == end - start
-        if bound > max(best, floor):
-            _split(search, start, end, depth, cell)
-            # Small sets first: they are cheap, and what they lose raises the floor for the large.
-            done = 0
-            while bound > max(best, floor):
-                number = _smallest_set(ends, depth, done)
-                if number == NONE:
-                    break
-                done |= 1 << number
-                low, high = ends[depth, number], ends[depth, number + 1]
-                bound -= high - low
-                bound += _worth(search, low, high, depth + 1, cells, max(best, floor) - bound)
-        if bound > best:
-            best = bound
-            if depth == 1:
-                state[BEST_CELL] = cell
-        if is_free:  # a safe cell that tells something is always a best move
+    The first `listed` guesses belong to the sets that this one is a part of.
+    """
+    _, order, keys, memo, guesses, state = search
+    won = 0
+    while True:
+        if end - start <= max(1, floor - won) or state[WORK_LEFT] < 0:
+            return won + end - start
+        word, plane, bit = _safe_difference(search, start, end)
+        if end - start == 2:
+            return won + 1 + (bit != 0)
+        if not bit:
             break
+        # The smaller part first: it is cheap, and what it loses raises the floor for the other.
+        low = high = middle = _split(search, start, end, word, plane, bit)
+        if middle - start <= end - middle:
+            low, start = start, middle
+        else:
+            high, end = end, middle
+        needed = floor - won - (end - start)
+        won += _worth(search, low, high, listed, needed) if high - low > 1 else 1
+
+    key, floor = 0, floor - won
+    for i in range(at(start), at(end)):
+        key ^= keys[_look(search, i)]
+    slot = at(key & (len(memo) - 1))
+    if memo[slot, 0] == key and (memo[slot, 1] & 1 or memo[slot, 1] >> 1 <= floor):
+        return won + int(memo[slot, 1] >> 1)
+    best, last = 1, _list_guesses(search, start, end, listed)
+    for i in range(listed, last):
+        if guesses[i] == NONE:
+            continue
+        cell, bound = guesses[i] & (1 << CELL_BITS) - 1, end - start - (guesses[i] >> CELL_BITS)
+        if bound <= max(best, floor):
+            best = max(best, bound)
+            break
+        middle = _split(search, start, end, cell // WORD, MINED, 1 << cell % WORD)
+        worth = _worth(search, start, middle, last, max(best, floor))
+        if worth > best and end - start == len(order):
+            state[BEST_CELL] = cell
+        best = max(best, worth)
+        if best < bound:
+            _drop_outdone(search, middle, end, cell // WORD, i + 1, last)
     memo[slot, 0], memo[slot, 1] = key, 2 * best + (best > floor)
-    return best
+    return won + best
 
 
-@kernel_loop
-def _worth_of_two(shown: Shown, live: IntRows, a: int, b: int) -> int:
-    for i in range(len(live)):
-        in_a, in_b = shown[live[i, 0], a], shown[live[i, 0], b]
-        if in_a != in_b and in_a != BOMB and in_b != BOMB:
-            return 2
-    return 1
+@kernel_step
+def _look(search: Search, i: int) -> np.uint64:
+    """Counting each look also keeps these short loops from being vectorised, at half the speed."""
+    search.state[WORK_LEFT] -= 1
+    return at(search.order[i])
 
 
-@kernel_loop
-def _rank_cells(search: Search, start: int, end: int, depth: int, cells: int) -> int:
-    """Keeps those of the parent's cells that can still show two numbers. Returns how many."""
-    shown, order, live = search.shown, search.order, search.live
-    kept = 0
-    for i in range(cells):
-        cell, seen, safe = live[depth - 1, i, 0], 0, 0
-        for at in range(np.uint64(start), np.uint64(end)):
-            number = shown[np.uint64(cell), np.uint64(order[at])]
-            seen |= 1 << number
-            safe += number != BOMB
-        seen &= ~(1 << BOMB)
-        search.state[WORK_LEFT] -= end - start
-        if seen & (seen - 1):
-            place = kept
-            while place and live[depth, place - 1, 1] < safe:
-                live[depth, place, 0] = live[depth, place - 1, 0]
-                live[depth, place, 1] = live[depth, place - 1, 1]
-                place -= 1
-            live[depth, place, 0], live[depth, place, 1] = cell, safe
-            kept += 1
-            if safe == end - start:  # it will be played, so the others can wait
-                for later in range(i + 1, cells):
-                    live[depth, kept, 0] = live[depth - 1, later, 0]
-                    kept += 1
-                break
-    return kept
+@kernel_step
+def _safe_difference(search: Search, start: int, end: int) -> tuple[int, int, int]:
+    """The word, plane and bit of a safe cell in which the set differs. If there is none, the bit
+    is 0, and the state has the live cells: those that can show two numbers."""
+    planes, state = search.planes, search.state
+    for word in range(len(planes)):
+        state[WORK_LEFT] -= PASS_WORK
+        mined = on0 = on1 = on2 = on3 = off0 = off1 = off2 = off3 = 0  # in any arrangement
+        for i in range(at(start), at(end)):
+            row = planes[word, _look(search, i)]
+            mined, safe = mined | row[MINED], ~row[MINED]
+            on0, off0 = on0 | row[0], off0 | safe & ~row[0]
+            on1, off1 = on1 | row[1], off1 | safe & ~row[1]
+            on2, off2 = on2 | row[2], off2 | safe & ~row[2]
+            on3, off3 = on3 | row[3], off3 | safe & ~row[3]
+        live = 0
+        # High bits first, since they part the rare numbers from the rest.
+        for plane, both in ((3, on3 & off3), (2, on2 & off2), (1, on1 & off1), (0, on0 & off0)):
+            live, safe = live | both, both & ~mined
+            if safe:
+                return word, plane, safe & -safe
+        state[LIVE + word] = live
+    return 0, 0, 0
 
 
-@kernel_loop
-def _split(search: Search, start: int, end: int, depth: int, cell: int) -> None:
-    """Sorts a set by what a cell shows."""
-    shown, order, spare, ends = search.shown, search.order, search.spare, search.ends
-    search.state[WORK_LEFT] -= 3 * (end - start)
-    for number in range(BOMB + 2):
-        ends[depth, number] = 0
-    for at in range(start, end):
-        spare[at] = order[at]
-        ends[depth, shown[cell, order[at]]] += 1
-    ends[depth, 0] += start
-    for number in range(BOMB + 1):
-        ends[depth, number + 1] += ends[depth, number]
-    for at in range(start, end):
-        number = shown[cell, spare[at]]
-        ends[depth, number] -= 1
-        order[ends[depth, number]] = spare[at]
+@kernel_step
+def _split(search: Search, start: int, end: int, word: int, plane: int, bit: int) -> int:
+    """Moves the arrangements without this bit to the front, and returns where they end."""
+    planes, order = search.planes, search.order
+    search.state[WORK_LEFT] -= PASS_WORK + end - start
+    for i in range(at(start), at(end)):
+        row = order[i]
+        order[i], order[at(start)] = order[at(start)], row
+        start += not planes[at(word), at(row), at(plane)] & bit
+    return start
 
 
-@kernel_loop
-def _smallest_set(ends: IntRows, depth: int, done: int) -> int:
-    """A set of one arrangement is won already, and needs no search."""
-    smallest, least = NONE, MOST_ARRANGEMENTS
-    for number in range(BOMB):
-        size = ends[depth, number + 1] - ends[depth, number]
-        if 1 < size < least and not done >> number & 1:
-            smallest, least = number, size
-    return smallest
+@kernel_step
+def _list_guesses(search: Search, start: int, end: int, listed: int) -> int:
+    """Adds the live cells, and returns where the list then ends."""
+    planes, _, _, _, guesses, state = search
+    last = listed
+    for word in range(len(planes)):
+        live = state[LIVE + word]
+        while live:
+            bit, mines = trailing_zeros(live), 0
+            for i in range(at(start), at(end)):
+                mines += planes[word, _look(search, i), MINED] >> bit & 1
+            guess, place = mines << CELL_BITS | WORD * word + bit, last
+            while place > listed and guesses[at(place - 1)] > guess:
+                guesses[at(place)], place = guesses[at(place - 1)], place - 1
+            guesses[at(place)], last, live = guess, last + 1, live & live - 1
+    return last
+
+
+@kernel_step
+def _drop_outdone(search: Search, start: int, end: int, word: int, first: int, last: int) -> None:
+    """A guess has failed in this set. A cell with a mine in all of it is no better a guess: had it
+    been safe, it would have proved that one safe too."""
+    planes, guesses, mined = search.planes, search.guesses, -1
+    for i in range(at(start), at(end)):
+        mined &= planes[at(word), _look(search, i), MINED]
+    for i in range(at(first), at(last)):
+        bit = (guesses[i] & (1 << CELL_BITS) - 1) - WORD * word
+        if 0 <= bit < WORD and mined >> bit & 1:
+            guesses[i] = NONE
