@@ -74,8 +74,8 @@ LOOKAHEAD = Strategy("lookahead", looks_ahead=True, effort=Effort(1_000, 20_000_
 BEST = Strategy(
     "best",
     looks_ahead=True,
-    trust=0.6,
-    effort=Effort(10_000, 60_000_000),
+    trust=0.8,
+    effort=Effort(10_000, 45_000_000),
     depth=Depth(moves=1, width=4, margin=0.012, least_chance=0.06, effort=Effort(300, 300_000)),
 )
 LADDER = {

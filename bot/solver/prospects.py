@@ -13,7 +13,7 @@ from .guessing.endgame import chance_after, solution_of
 from .guessing.pockets import parts_of
 from .guessing.scene import Scene
 from .guessing.scoring import score
-from .guessing.survival import survival
+from .guessing.survival import SURVIVAL
 from .ladder import BEST
 
 
@@ -30,7 +30,7 @@ def prospect_of(position: Position, analysis: Analysis, cell: Cell) -> Prospect 
         return None
     scene = Scene.of(Board.of(position, position.total))
     place = scene.board.place_of(cell)
-    if not (scores := score(scene, survival, np.array([place]))):
+    if not (scores := score(scene, SURVIVAL, np.array([place]))):
         return None
     chances, features = scores.ahead.chance, scores.ahead.features
     progress = chances[(features[:, f.SAFE] > 0) | (features[:, f.UNDECIDED] == 0)].sum()

@@ -4,14 +4,11 @@ import numpy as np
 import pytest
 
 from sweepbot import Position, analyze
-from sweepbot.game.rules import LEVELS
 from sweepbot.solver.board import Board
 from sweepbot.solver.guessing import features as f
-from sweepbot.solver.guessing.forecast import ANY, forecast
 from sweepbot.solver.guessing.scene import Scene
-from sweepbot.solver.guessing.scoring import WIDE, score
-from sweepbot.solver.guessing.survival import survival
-from sweepbot.solver.guessing.value import learned
+from sweepbot.solver.guessing.scoring import score
+from sweepbot.solver.guessing.survival import SURVIVAL
 from tests.solver.brute_force import brute_force, real_position, shown, split, wins_after
 
 
@@ -23,7 +20,7 @@ def test_each_forecast_agrees_with_brute_force():
         scene = Scene.of(Board.of(position, position.total))
         if scene.is_cleared:
             continue
-        scores = score(scene, learned().judge, scene.undecided)
+        scores = score(scene, SURVIVAL, scene.undecided)
         for candidate, place in enumerate(scores.ahead.places):
             groups = split(layouts, scene.board.cell_at(place))
             rows = np.flatnonzero(scores.ahead.candidate == candidate)
@@ -39,20 +36,6 @@ def test_each_forecast_agrees_with_brute_force():
                     assert np.isclose(1 - undecided, seen[f.SAFEST]).any()
                 checked += 1
     assert checked > 500
-
-
-def test_the_brief_description_gives_the_plain_score_all_that_it_needs():
-    rows = 0
-    for position in [
-        *map(real_position, range(60)),
-        Position(("2" + "H" * 15, *["H" * 16] * 15), 60),
-    ]:
-        scene = Scene.of(Board.of(position, position.total))
-        if not scene.is_cleared:
-            brief, full = (forecast(scene, WIDE, ANY, is_brief) for is_brief in (True, False))
-            assert survival(brief.features) == pytest.approx(survival(full.features))
-            rows += len(full.chance)
-    assert rows > 200
 
 
 def test_a_coin_flip_is_one_that_no_other_cell_can_settle():
@@ -98,7 +81,7 @@ def test_a_dead_cell_is_not_guessed_though_it_is_the_safest():
         if scene.is_cleared or len(scene.safe):
             continue
         _, layouts = brute_force(position.rows, position.total)
-        scores = score(scene, learned().judge, scene.undecided)
+        scores = score(scene, SURVIVAL, scene.undecided)
         live = [
             len(split(layouts, scene.board.cell_at(place))) > 1 for place in scores.ahead.places
         ]
@@ -112,9 +95,3 @@ def test_a_doubtful_cell_is_not_the_guess():
     position = Position(("1" + "H" * 29, *["H" * 30] * 15), 99)
     first = analyze(position).guess
     assert analyze(replace(position, doubtful=frozenset([first]))).guess not in (first, None)
-
-
-def test_the_network_knows_roughly_what_an_expert_game_is_worth():
-    scene = Scene.of(Board.covered(LEVELS["expert"]))
-    (worth,) = score(scene, learned().judge, np.array([0])).totals / (1 - 99 / 480)
-    assert 0.39 < worth < 0.44

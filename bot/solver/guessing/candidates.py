@@ -10,14 +10,15 @@ from .flips import forced_flip, pseudo_flip
 from .safest import TIE
 from .views import Survey
 
-SAFE_ENOUGH, PROMISING_ENOUGH = 0.84, 0.9  # as shares of the best
+SAFETY_MARGIN = 1.6  # times that for promise
 
 
 class Breadth(NamedTuple):
-    """The most candidates. Loose cells are much alike, and would crowd out the frontier."""
+    """How many candidates there may be."""
 
     frontier: int
-    loose: int
+    loose: int  # they are much alike, and would crowd out the frontier
+    margin: float  # below the most promising cell, as a share
 
 
 @kernel_part
@@ -28,25 +29,27 @@ def guesses(constraints: Constraints, seen: Survey, breadth: Breadth) -> tuple[I
         flip = pseudo_flip(constraints, seen.now.traps)
     if len(flip):
         return flip, True
-    p, is_loose, promise = seen.now.p, seen.now.is_loose, seen.promise
-    ranked, count = _by_promise(promise), 0
-    least_promise = PROMISING_ENOUGH * promise[ranked[0]]
-    least_safety = SAFE_ENOUGH * (1 - p[ranked[0]])
-    frontier, loose = breadth
+    frontier, loose, margin = breadth
+    is_loose, promise = seen.now.is_loose, seen.promise
+    ranked, count, last_loose = _good_ones(seen.now.p, promise, margin), 0, np.inf
     for cell in ranked:
-        is_good = promise[cell] >= least_promise or 1 - p[cell] > least_safety - TIE
-        if is_good and (loose if is_loose[cell] else frontier):
-            ranked[count], count = cell, count + 1
-            frontier, loose = frontier - 1 + is_loose[cell], loose - is_loose[cell]
+        if not is_loose[cell] and frontier:
+            ranked[count], count, frontier = cell, count + 1, frontier - 1
+        elif is_loose[cell] and loose and promise[cell] < last_loose - TIE:  # one of each kind
+            ranked[count], count, loose, last_loose = cell, count + 1, loose - 1, promise[cell]
     return ranked[:count], False
 
 
 @kernel_part
-def _by_promise(promise: Floats) -> Ints:
-    """The cells that have any, best first."""
-    ranked, count = np.empty(len(promise), np.int64), 0
+def _good_ones(p: Floats, promise: Floats, margin: float) -> Ints:
+    """Those that come near to the most promising cell, in promise or in safety. Best first."""
+    ranked, count, best = np.empty(len(promise), np.int64), 0, 0
     for cell in range(len(promise)):
-        if promise[cell]:
+        best = cell if promise[cell] > promise[best] + TIE else best
+    least_promise = (1 - margin) * promise[best]
+    least_safety = (1 - SAFETY_MARGIN * margin) * (1 - p[best])
+    for cell in range(len(promise)):
+        if promise[cell] and (promise[cell] >= least_promise or 1 - p[cell] > least_safety - TIE):
             at = count
             while at and promise[ranked[at - 1]] < promise[cell] - TIE:
                 ranked[at], at = ranked[at - 1], at - 1

@@ -12,8 +12,8 @@ from .endgame import solution_of
 from .pockets import parts_of
 from .safest import safest_place
 from .scene import Scene
-from .scoring import score
-from .survival import survival
+from .scoring import MODEST, score
+from .survival import SURVIVAL
 from .value import learned
 
 
@@ -32,15 +32,15 @@ def perfect(scene: Scene, effort: Effort) -> Choice | None:
 
 
 def by_survival(scene: Scene) -> Choice | None:
-    if not (scores := score(scene, survival)):
+    if not (scores := score(scene, SURVIVAL, breadth=MODEST)):
         return None
     place = int(scores.ahead.places[scores.totals.argmax()])
     return Choice(place, "coin_flip" if scores.ahead.is_flip else "lookahead")
 
 
 def by_learned_value(scene: Scene, depth: Depth, trust: float) -> Choice | None:
-    if not (scores := score(scene, learned().judge)):
+    if not (scores := score(scene, learned())):
         return None
-    best, estimate = deepened(scene, scores, learned().judge, depth, trust)
+    best, estimate = deepened(scene, scores, learned(), depth, trust)
     basis: Basis = "coin_flip" if scores.ahead.is_flip else "lookahead"
     return Choice(int(scores.ahead.places[best]), basis, None, estimate)

@@ -5,29 +5,24 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..compiled import FloatRows, Floats, IntRows, Ints, ints, kernel, kernel_loop, kernel_part
+from ..compiled import FloatRows, Floats, IntRows, Ints, at, ints, kernel, kernel_loop, kernel_step
 from ..constraints import Constraints
+from . import features as f
 from .candidates import Breadth, guesses
-from .features import (
-    DENSITY,
-    FEATURES,
-    LOG_COUNT,
-    LOOSE,
-    MINES,
-    UNDECIDED,
-    View,
-    describe,
-    describe_briefly,
-)
+from .features import describe
 from .layouts import Layouts, layouts_of
-from .outcomes import BESIDE, FAR, OPENED, OUTCOMES, weigh_outcomes
+from .outcomes import OUTCOMES, Weighing, new_weighing, weigh_outcomes
+from .outlook import View
+from .patches import Patches, Writer, add_position, mark, new_writer, patch_table, written_patches
 from .scene import Scene
 from .traps import trap_table
-from .views import Survey, opened_view, survey
+from .views import Survey, add_nooks, list_notable, most_notable, opened_view, spare_view, survey
 
 RARE = 1e-9  # an outcome that is less likely is left out
+SLIGHT = 0.004  # in choosing, one that is less likely is counted with the number below it
 CERTAIN = 1 - 1e-9
 ANY = np.empty(0, np.int64)
+_NO_PATCHES = np.empty((0, 0), np.int64)
 
 
 class Forecast(NamedTuple):
@@ -39,17 +34,19 @@ class Forecast(NamedTuple):
     number: Ints
     chance: Floats  # that the cell is safe and shows the number
     features: FloatRows
+    patches: Patches
 
 
-def forecast(scene: Scene, breadth: Breadth, only: Ints, is_brief: bool = False) -> Forecast | None:
-    """For the cells in `only`, or with ANY for the likeliest. None if the scene is too large."""
+def forecast(scene: Scene, breadth: Breadth, only: Ints, with_patches: bool) -> Forecast | None:
+    """For the cells in `only`. With ANY, for a safe cell that tells something, which is always a
+    best move, or else for the likeliest guesses. None if the scene is too large."""
     if not (layouts := layouts_of(scene)):
         return None
     (width, height, _), numbers, constraints = scene.board
-    traps, log_count = trap_table(width, height), scene.tally.log_count
-    return _forecast(
-        constraints, numbers, scene.p_mine, log_count, layouts, traps, breadth, only, is_brief
-    )
+    traps = trap_table(width, height)
+    nearby = patch_table(width, height) if with_patches else _NO_PATCHES
+    p_mine, log_count = scene.p_mine, scene.tally.log_count
+    return _forecast(constraints, numbers, p_mine, log_count, layouts, traps, nearby, breadth, only)
 
 
 @kernel
@@ -60,94 +57,123 @@ def _forecast(
     log_count: float,
     layouts: Layouts,
     traps: IntRows,
+    nearby: IntRows,
     breadth: Breadth,
     only: Ints,
-    is_brief: bool,
 ) -> Forecast:
-    seen = survey(constraints, numbers, p_mine, layouts.is_loose, traps)
+    seen = survey(constraints.members, numbers, p_mine, layouts.is_loose, traps)
+    weighing = new_weighing(layouts)
     places, is_flip = only, False
-    if not len(only):
+    if not len(places):
+        places = seen.notable[_first_telling(seen, layouts, weighing) :][:1]
+    if not len(places):
         places, is_flip = guesses(constraints, seen, breadth)
-    around, nodes, most = seen.now.around, layouts.layers[-1] + 1, OUTCOMES * len(places)
-    before, after = np.zeros((nodes, OUTCOMES + 1)), np.zeros((nodes, OUTCOMES + 1))
+
+    most, slight = OUTCOMES * len(places), 0.0 if len(only) else SLIGHT
+    notable = ints(most_notable(seen, layouts), 0)
+    writer = new_writer(nearby, seen.now, most, len(notable))
     candidates, shown, chances = ints(most, 0), ints(most, 0), np.zeros(most)
-    features, where, row = np.zeros((most, FEATURES)), ints(len(around), FAR), 0
-    for candidate, cell in enumerate(places):
-        _mark(where, around, cell, OPENED, BESIDE)
-        view, notable = opened_view(seen.now, cell), _notable_after(seen, cell, where)
-        known_mines = 0
-        for other in around[cell]:
-            known_mines += view.p[other] == 1 and other < len(around) - 1
-        outcomes, mined = weigh_outcomes(layouts, where, before, after)
-        for outcome, chance in enumerate(outcomes):
-            if chance > RARE:
-                candidates[row], shown[row], chances[row] = candidate, known_mines + outcome, chance
-                features[row, LOG_COUNT] = log_count + math.log(chance)
-                _take_risks(
-                    view, layouts, around[cell], cell, mined, outcome, chance, features[row]
-                )
-                if is_brief:
-                    describe_briefly(view, notable, features[row])
-                else:
-                    describe(view, notable, features[row])
-                row += 1
-        _mark(where, around, cell, FAR, FAR)
-    return Forecast(places, is_flip, candidates[:row], shown[:row], chances[:row], features[:row])
+    features = np.zeros((most, f.FEATURES))
+    ahead = Forecast(places, is_flip, candidates, shown, chances, features, writer.patches)
+    rows = _foresee(
+        seen, layouts, log_count, spare_view(seen.now), notable, weighing, writer, slight, ahead
+    )
+    patches = written_patches(writer)
+    return Forecast(
+        places, is_flip, candidates[:rows], shown[:rows], chances[:rows], features[:rows], patches
+    )
 
 
 @kernel_loop
-def _mark(marks: Ints, around: IntRows, cell: int, own: int, beside: int) -> None:
-    marks[cell] = own
-    for k in range(around.shape[1]):
-        marks[around[cell, k]] = beside
+def _first_telling(seen: Survey, layouts: Layouts, weighing: Weighing) -> int:
+    """Which of the notable cells is safe and can show two numbers; past the last, if none."""
+    for i, cell in enumerate(seen.notable):
+        if seen.now.p[cell] == 0:
+            weigh_outcomes(layouts, seen.now.around, cell, weighing)
+            for chance in weighing.chances:
+                if RARE < chance < CERTAIN:
+                    return i
+    return len(seen.notable)
 
 
 @kernel_loop
+def _foresee(
+    seen: Survey,
+    layouts: Layouts,
+    log_count: float,
+    spare: View,
+    notable: Ints,
+    weighing: Weighing,
+    writer: Writer,
+    slight: float,
+    ahead: Forecast,
+) -> int:
+    """Fills in `ahead`, and returns how many rows it has."""
+    now, row, with_patches = seen.now, 0, len(writer.table) > 0
+    if with_patches:
+        mark(writer.now, now, seen.notable)
+    for candidate, cell in enumerate(ahead.places):
+        view, far_traps, edges = opened_view(now, cell, spare)
+        known_mines, first_row = 0, row
+        for other in now.around[cell]:
+            known_mines += now.p[other] == 1 and other < len(now.p) - 1
+        weigh_outcomes(layouts, now.around, cell, weighing)
+        for outcome, chance in enumerate(weighing.chances):
+            if chance <= RARE:
+                continue
+            if chance < slight and row > first_row + 1:  # a live cell must not seem dead
+                ahead.chance[row - 1] += chance
+                continue
+            ahead.candidate[row], ahead.number[row] = candidate, known_mines + outcome
+            ahead.chance[row], out = chance, ahead.features[row]
+            far = _take_risks(view, layouts, cell, weighing.mined, outcome, chance, out)
+            out[f.LOG_COUNT] = max(log_count + math.log(chance), 0.0)
+            if out[f.LOOSE]:
+                out[f.EDGES], out[f.FAR_TRAPS] = edges, far_traps
+            count = list_notable(seen, layouts, view, cell, far, notable)
+            if with_patches and far:
+                count = add_nooks(seen.now, layouts, view, cell, notable, count)
+            describe(view, notable[:count], out)
+            if with_patches:
+                add_position(writer, row, now, view, cell, notable[:count], far)
+            row += 1
+    return row
+
+
+@kernel_step
 def _take_risks(
     view: View,
     layouts: Layouts,
-    beside: Ints,
     opened: int,
     mined: FloatRows,
     outcome: int,
     of: float,
     out: Floats,
-) -> None:
-    """Writes the risks that follow an outcome with the chance `of`, and their totals."""
+) -> float:
+    """Writes the risks that follow an outcome with the chance `of`, and their totals. Returns the
+    risk of a cell that is still loose."""
     p, is_loose, far_cells = view.p, view.is_loose, 0
     far, near = _risk(mined[-2, outcome] / of), _risk(mined[-1, outcome] / of)
     for cell in range(len(p)):
         p[cell] = far if is_loose[cell] else p[cell]
         far_cells += is_loose[cell]
     p[opened] = 0.0
-    for cell in beside:
+    for cell in view.around[opened]:
         if layouts.is_loose[cell]:
             p[cell] = near
     undecided, mines = 0, 0.0
     for i, cell in enumerate(layouts.cells):
-        p[cell] = risk = _risk(mined[i, outcome] / of)
-        undecided, mines = undecided + (0 < risk < 1), mines + risk * (risk < 1)
+        p[at(cell)] = risk = _risk(mined[i, at(outcome)] / of)
+        undecided, mines = undecided + ((risk > 0) & (risk < 1)), mines + risk * (risk < 1)
     if 0 < near < 1:
         near_cells = len(layouts.loose) - far_cells - layouts.is_loose[opened]
         undecided, mines = undecided + near_cells, mines + near * near_cells
     if 0 < far < 1 and far_cells:
-        out[LOOSE], out[DENSITY] = far_cells, far
-    out[UNDECIDED], out[MINES] = undecided + out[LOOSE], mines + far * out[LOOSE]
+        out[f.LOOSE], out[f.DENSITY] = far_cells, far
+    out[f.UNDECIDED], out[f.MINES] = undecided + out[f.LOOSE], mines + far * out[f.LOOSE]
+    return far
 
 
-@kernel_loop
+@kernel_step
 def _risk(ratio: float) -> float:
     return 1.0 if ratio > CERTAIN else ratio if ratio > RARE else 0.0
-
-
-@kernel_part
-def _notable_after(seen: Survey, opened: int, where: Ints) -> Ints:
-    """The opened cell's neighbours have joined the frontier."""
-    around = seen.now.around
-    cells, count = np.empty(len(seen.notable) + around.shape[1], np.int64), 0
-    for cell in seen.notable:
-        cells[count] = cell
-        count += where[cell] == FAR
-    for k in range(around.shape[1]):
-        cells[count + k] = around[opened, k]
-    return cells[: count + around.shape[1]]

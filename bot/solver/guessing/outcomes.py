@@ -4,35 +4,54 @@ One pass backwards and one forwards through the graph of layouts give all of it,
 count is kept apart by the number of mines beside the opened cell: its *outcome*.
 """
 
+from typing import NamedTuple
+
 import numpy as np
 
-from ..compiled import FloatRows, Floats, Ints, at, kernel_loop, kernel_part
+from ..compiled import FloatRows, Floats, IntRows, Ints, at, fill, ints, kernel_loop, kernel_part
 from .layouts import Layouts
 
 OUTCOMES = 9
 FAR, BESIDE, OPENED = 0, 1, 2  # where a cell lies
 
 
-@kernel_part
-def weigh_outcomes(
-    layouts: Layouts, where: Ints, before: FloatRows, after: FloatRows
-) -> tuple[Floats, FloatRows]:
-    """The chance of each outcome, and of that outcome together with a mine in a cell.
+class Weighing(NamedTuple):
+    """Space for `weigh_outcomes`."""
 
-    The second has a row for each frontier cell, then one for a loose cell that is FAR and one for
-    a loose cell BESIDE. `before` and `after` are scratch space, a row for each node.
-    """
-    cells, layers, _, loose, _, left, end_chances = layouts
-    beside = opened = 0
-    for cell in range(len(where)):
-        beside += layouts.is_loose[cell] & (where[cell] == BESIDE)
-        opened += layouts.is_loose[cell] & (where[cell] == OPENED)
+    where: Ints  # how each cell lies to the opened one
+    before: FloatRows  # a row for each node
+    after: FloatRows
+    chances: Floats  # of each outcome: the first row of `after`
+    # The chance of each outcome together with a mine in a cell: a row for each frontier cell,
+    # then one for a loose cell that is FAR and one for a loose cell BESIDE.
+    mined: FloatRows
+
+
+@kernel_part
+def new_weighing(layouts: Layouts) -> Weighing:
+    counts = np.zeros((2, layouts.layers[-1] + 1, OUTCOMES + 1))
+    mined = np.empty((len(layouts.cells) + 2, 2 * OUTCOMES))
+    where = ints(len(layouts.is_loose), FAR)
+    return Weighing(where, counts[0], counts[1], counts[1, 0, 1:], mined)
+
+
+@kernel_loop
+def weigh_outcomes(layouts: Layouts, around: IntRows, cell: int, weighing: Weighing) -> None:
+    """Fills in the weighing for this cell."""
+    cells, layers, _, loose, is_loose, left, end_chances = layouts
+    where, before, after, _, mined = weighing
+    fill(where, FAR)
+    where[cell], opened, beside = OPENED, int(is_loose[cell]), 0
+    for other in around[cell]:
+        where[other], beside = BESIDE, beside + is_loose[other]
     for end in range(len(left)):
         for mines in range(OUTCOMES):
             share = _share_beside(len(loose), left[end], beside, opened, mines)
             after[layers[-2] + end, mines + 1] = end_chances[end] * share
     _count_after(layouts, where, after)
-    mined = np.zeros((len(cells) + 2, 2 * OUTCOMES))
+    for row in range(len(mined)):
+        for mines in range(2 * OUTCOMES):
+            mined[row, mines] = 0.0
     width = _count_before(layouts, where, before, after, mined)
 
     far = max(len(loose) - beside - opened, 1)
@@ -42,7 +61,6 @@ def weigh_outcomes(
                 chance = before[layers[-2] + end, earlier] * after[layers[-2] + end, mines + 1]
                 mined[len(cells) + FAR, earlier + mines] += chance * (left[end] - mines) / far
                 mined[len(cells) + BESIDE, earlier + mines] += chance * mines / max(beside, 1)
-    return after[0, 1:], mined
 
 
 @kernel_loop

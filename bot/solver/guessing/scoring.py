@@ -5,16 +5,18 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..compiled import FloatRows, Floats, Ints, ints, kernel
+from ..compiled import Floats, Ints, ints, kernel
 from .candidates import Breadth
 from .forecast import ANY, Forecast, forecast
 from .safest import TIE
 from .scene import Scene
-from .survival import survival
 
-Judge = Callable[[FloatRows], Floats]  # the worth of each row of features
+WIDE, MODEST, NARROW = Breadth(16, 5, 0.1), Breadth(12, 3, 0.06), Breadth(7, 2, 0.07)
 
-WIDE, NARROW = Breadth(16, 5), Breadth(7, 2)
+
+class Judge(NamedTuple):
+    worths: Callable[[Forecast], Floats]  # of each row
+    sees_patches: bool
 
 
 class Scores(NamedTuple):
@@ -29,8 +31,8 @@ class Scores(NamedTuple):
 
 def score(scene: Scene, judge: Judge, only: Ints = ANY, breadth: Breadth = WIDE) -> Scores | None:
     """Scores the most promising cells, or `only` these. None if the scene is too large for it."""
-    ahead = forecast(scene, breadth, only, is_brief=judge is survival)
-    return ahead and Scores.of(ahead, judge(ahead.features))
+    ahead = forecast(scene, breadth, only, judge.sees_patches)
+    return ahead and Scores.of(ahead, judge.worths(ahead))
 
 
 @kernel

@@ -14,8 +14,8 @@ from ..compiled import Floats, IntRows, Ints, at, kernel_loop
 FAINT = 0.0008  # a less likely trap is not followed
 CLEAR = 0.02  # a likelier one is worth a look at the numbers around it
 PAIR, SQUARE = 2, 4
-# A row of the table has eight places, its own cells and then its walls, and these two entries.
-KIND, INSIDE = 8, 9  # the second: how many of the places are on the board
+# A row of the table has eight places, its own cells and then its walls, and last its kind.
+KIND = 8
 
 
 @lru_cache(maxsize=8)
@@ -26,8 +26,7 @@ def trap_table(width: int, height: int) -> IntRows:
     for kind, offsets in ((PAIR, across), (PAIR, [(y, x) for x, y in across]), (SQUARE, square)):
         rows = places_at(offsets, width, height)
         rows = rows[(rows[:, :kind] < width * height).all(axis=1)]
-        inside = (rows < width * height).sum(axis=1)
-        tables.append(np.column_stack([rows, np.full(len(rows), kind), inside]))
+        tables.append(np.column_stack([rows, np.full(len(rows), kind)]))
     return np.vstack(tables)
 
 
