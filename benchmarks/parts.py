@@ -12,22 +12,14 @@ from sweepbot.game.rules import LEVELS, Rule
 from sweepbot.solver.ladder import BEST, LOOKAHEAD, Depth, Effort
 from sweepbot.solver.processes import process_pool
 
-SEEDS = range(10**9, 10**9 + 50_000)
+SEEDS = range(10**9, 10**9 + 30_000)
 EFFORT = Effort(1000, 3_000_000)  # the same for all, and quick
 VARIANTS = {
     "lookahead": LOOKAHEAD,
     "network": replace(BEST, depth=Depth(), trust=1),
-    "blend": replace(BEST, depth=Depth(), trust=0.5),
-    "deeper": BEST,
-    "deeper still": replace(BEST, depth=Depth(2, 5, 0.015, 0.03, BEST.depth.effort), trust=0.65),
+    "best": BEST,
 }
-PAIRS = (
-    ("network", "lookahead"),
-    ("blend", "lookahead"),
-    ("deeper", "blend"),
-    ("deeper", "lookahead"),
-    ("deeper still", "deeper"),
-)
+PAIRS = ("network", "lookahead"), ("best", "network"), ("best", "lookahead")
 
 
 def _play(name, seeds):

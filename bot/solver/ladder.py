@@ -27,11 +27,9 @@ NO_SEARCH = Effort(0, 0)
 class Depth(NamedTuple):
     """How far close candidates are followed."""
 
-    moves: int = 0  # beyond the guess itself
-    width: int = 1  # the candidates followed
-    margin: float = 0.0  # within which of the best score they must be, as a share of it
-    least_chance: float = 1.0  # of reaching a position that is worth following
-    effort: Effort = NO_SEARCH  # for such a position
+    outcomes: int = 0  # the most that are looked at one move further
+    doubt: float = 0.0  # by how much of its worth one may have been misjudged
+    effort: Effort = NO_SEARCH  # for such an outcome
 
 
 SHALLOW = Depth()
@@ -75,8 +73,8 @@ BEST = Strategy(
     "best",
     looks_ahead=True,
     trust=0.8,
-    effort=Effort(10_000, 45_000_000),
-    depth=Depth(moves=1, width=4, margin=0.012, least_chance=0.06, effort=Effort(300, 300_000)),
+    effort=Effort(10_000, 40_000_000),
+    depth=Depth(outcomes=12, doubt=0.022, effort=Effort(300, 300_000)),
 )
 LADDER = {
     strategy.name: strategy

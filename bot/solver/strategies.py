@@ -17,8 +17,8 @@ from .elimination import eliminate
 from .guessing.choice import Choice
 from .guessing.choosing import by_learned_value, by_survival, perfect, safest
 from .guessing.endgame import chance_after
+from .guessing.network.value import LARGEST_LEARNED
 from .guessing.scene import Scene
-from .guessing.value import LARGEST_LEARNED
 from .ladder import Effort, Logic, Strategy
 
 

@@ -5,12 +5,12 @@ from sweepbot import Position, analyze
 from sweepbot.game.dealing import deal_places
 from sweepbot.game.rules import LEVELS, Level, Rule
 from sweepbot.solver.board import Board
-from sweepbot.solver.guessing import regions as r
 from sweepbot.solver.guessing.choosing import safest
-from sweepbot.solver.guessing.patches import INPUTS
+from sweepbot.solver.guessing.network import regions as r
+from sweepbot.solver.guessing.network.patch import INPUTS
+from sweepbot.solver.guessing.network.value import SEEN, SUMMED, learned, learned_network
 from sweepbot.solver.guessing.scene import Scene
 from sweepbot.solver.guessing.scoring import score
-from sweepbot.solver.guessing.value import SEEN, SUMMED, learned, learned_network
 from sweepbot.solver.minefield import Minefield
 from tests.solver.brute_force import shown
 

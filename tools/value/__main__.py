@@ -1,4 +1,4 @@
-"""Trains bot/solver/guessing/value.npz by self-play: python -m tools.value
+"""Trains bot/solver/guessing/network/value.npz by self-play: python -m tools.value
 
 While the network is fitted to the latest games, other processes play the next ones with the
 network of a moment ago.
@@ -15,8 +15,8 @@ from pytorch_optimizer import SOAP
 from torch.optim.swa_utils import AveragedModel, get_ema_multi_avg_fn
 
 from sweepbot.files import write_file
-from sweepbot.solver.guessing import value
-from sweepbot.solver.guessing.value import VERSION, Network, learned_network
+from sweepbot.solver.guessing.network import value
+from sweepbot.solver.guessing.network.value import VERSION, Network, learned_network
 from sweepbot.solver.processes import process_pool, usable_cores
 from sweepbot.solver.warming import warm_up
 from tools.value.fitting import Model

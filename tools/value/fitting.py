@@ -14,10 +14,10 @@ from torch.nn.functional import relu
 
 from sweepbot.solver.compiled import IntRows, Ints, SingleRows
 from sweepbot.solver.guessing import features as f
-from sweepbot.solver.guessing.layers import WIDTH
-from sweepbot.solver.guessing.patches import INPUTS
-from sweepbot.solver.guessing.regions import ROUGH_WORTH
-from sweepbot.solver.guessing.value import FIGURES, SEEN, SUMMED, Network
+from sweepbot.solver.guessing.network.layers import WIDTH
+from sweepbot.solver.guessing.network.patch import INPUTS
+from sweepbot.solver.guessing.network.regions import ROUGH_WORTH
+from sweepbot.solver.guessing.network.value import FIGURES, SEEN, SUMMED, Network
 from tools.value.lessons import ALONE, Lessons
 
 Halves = NDArray[np.uint16]  # the bits of bfloat16, which numpy lacks

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from sweepbot.solver.compiled import Bytes, Ints, SingleRows, Singles
 from sweepbot.solver.guessing.forecast import Forecast
-from sweepbot.solver.guessing.patches import Patches
+from sweepbot.solver.guessing.network.patches import Patches
 
 ALONE = -1
 

@@ -17,14 +17,14 @@ from sweepbot.solver.compiled import Floats
 from sweepbot.solver.guessing import features as f
 from sweepbot.solver.guessing.candidates import Breadth
 from sweepbot.solver.guessing.choosing import perfect
-from sweepbot.solver.guessing.deepening import close_ones, worth_of
+from sweepbot.solver.guessing.deepening import are_distinct, worth_of
 from sweepbot.solver.guessing.first_click import first_click
 from sweepbot.solver.guessing.forecast import Forecast
+from sweepbot.solver.guessing.network.value import Network
 from sweepbot.solver.guessing.scene import Scene
 from sweepbot.solver.guessing.scoring import Judge, Scores, score
 from sweepbot.solver.guessing.survival import SURVIVAL
-from sweepbot.solver.guessing.value import Network
-from sweepbot.solver.ladder import Depth, Effort
+from sweepbot.solver.ladder import Effort
 from sweepbot.solver.minefield import Minefield
 from tools.value.lessons import Lessons, joined, lessons_of
 
@@ -126,7 +126,8 @@ class _Player:
     def _siblings(self, scene: Scene, scores: Scores, rng: random.Random) -> Iterator[Lessons]:
         """The best guess, and others by their appeal."""
         ahead, totals = scores.ahead, scores.totals
-        best, *others = close_ones(totals, len(totals), 0.5)
+        compared = np.flatnonzero(are_distinct(totals) & (totals >= totals.max() / 2))
+        best, *others = sorted(compared, key=totals.__getitem__, reverse=True)
         others.sort(
             key=lambda i: 3 * TEMPERATURE * np.log(rng.expovariate(1)) - totals[i] / totals[best]
         )
@@ -135,7 +136,7 @@ class _Player:
         worths = {}
         for row in np.flatnonzero(is_taught):
             after = scene.showing(ahead.places[ahead.candidate[row]], ahead.number[row])
-            if (worth := worth_of(after, self._judge, Depth(effort=EFFORT))) is not None:
+            if (worth := worth_of(after, self._judge, EFFORT)) is not None:
                 worths[row] = worth
         if worths:
             yield lessons_of(ahead, worths, are_siblings=True)

@@ -9,12 +9,12 @@ from ..ladder import Depth, Effort
 from .choice import Basis, Choice
 from .deepening import deepened
 from .endgame import solution_of
+from .network.value import learned
 from .pockets import parts_of
 from .safest import safest_place
 from .scene import Scene
 from .scoring import MODEST, score
 from .survival import SURVIVAL
-from .value import learned
 
 
 def safest(scene: Scene) -> Choice:

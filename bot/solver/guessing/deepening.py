@@ -2,16 +2,17 @@
 
 import numpy as np
 
-from ..compiled import Floats
-from ..ladder import Depth
+from ..compiled import Bools, Floats
+from ..ladder import Depth, Effort
 from . import features as f
 from .endgame import solution_of
+from .forecast import Forecast
 from .scene import Scene
 from .scoring import NARROW, Judge, Scores, score
 from .survival import SURVIVAL
 
-MOST_SAFE = 2  # an outcome with more safe cells than this is left to the judge
 ALIKE = 1e-6  # the scores of mirror images differ by less, as a share
+LEAST_CHANCE = 0.06  # of an outcome that is worth following
 
 
 def deepened(
@@ -19,47 +20,49 @@ def deepened(
 ) -> tuple[int, float]:
     """The best candidate, and its chance of winning.
 
-    The judge and the plain score err in different ways, and a blend wins more than either.
+    The judge and the plain score err in different ways, and a blend does better than either.
     """
-    plain = Scores.of(scores.ahead, SURVIVAL.worths(scores.ahead)).totals ** (1 - trust)
-    close = close_ones(scores.totals**trust * plain, depth.width, depth.margin)
-    if len(close) > 1 and depth.moves:
-        scores = _followed(scene, scores, close, judge, depth)
-    best = max(close, key=(scores.totals**trust * plain).__getitem__)
+    ahead, worths = scores.ahead, scores.worths.copy()
+    plain = Scores.of(ahead, SURVIVAL.worths(ahead)).totals ** (1 - trust)
+    plain *= are_distinct(scores.totals)
+    is_left = (ahead.features[:, f.UNDECIDED] > 0) & (ahead.chance >= LEAST_CHANCE)
+    for _ in range(depth.outcomes):
+        if (row := _most_telling(ahead, scores.totals**trust * plain, is_left, depth)) is None:
+            break
+        is_left[row] = False
+        after = scene.showing(ahead.places[ahead.candidate[row]], ahead.number[row])
+        if (worth := worth_of(after, judge, depth.effort)) is not None:
+            worths[row] = worth
+            scores = Scores.of(ahead, worths)
+    best = int((scores.totals**trust * plain).argmax())
     return best, float(scores.totals[best])
 
 
-def close_ones(totals: Floats, most: int, margin: float) -> list[int]:
-    """Best first. Of cells that are mirror images of each other, the first is enough."""
-    close: list[int] = []
-    scores, least = totals.copy(), (1 - margin) * totals.max()
-    while len(close) < most and (top := scores.max()) >= least:
-        is_alike = scores >= (1 - ALIKE) * top
-        close.append(int(is_alike.argmax()))
-        scores[is_alike] = -1
-    return close
+def are_distinct(totals: Floats) -> Bools:
+    """False for a candidate that is the mirror image of an earlier one."""
+    firsts = (abs(totals - totals[:, None]) <= ALIKE * totals).argmax(axis=1)
+    distinct: Bools = firsts == np.arange(len(totals))
+    return distinct
 
 
-def _followed(scene: Scene, scores: Scores, close: list[int], judge: Judge, depth: Depth) -> Scores:
-    ahead, worths = scores.ahead, scores.worths.copy()
-    is_open = (ahead.features[:, f.UNDECIDED] > 0) & (ahead.features[:, f.SAFE] <= MOST_SAFE)
-    for row in np.flatnonzero(is_open & (ahead.chance >= depth.least_chance)).tolist():
-        if (candidate := ahead.candidate.item(row)) in close:
-            after = scene.showing(ahead.places.item(candidate), ahead.number.item(row))
-            least = depth.least_chance / ahead.chance.item(row)
-            further = depth._replace(moves=depth.moves - 1, least_chance=least)
-            if (worth := worth_of(after, judge, further)) is not None:
-                worths[row] = worth
-    return Scores.of(ahead, worths)
+def _most_telling(ahead: Forecast, totals: Floats, is_left: Bools, depth: Depth) -> int | None:
+    """The likeliest outcome that is left to the leader, or to the rival that may best overtake it.
 
-
-def worth_of(scene: Scene, judge: Judge, depth: Depth) -> float | None:
-    """The chance of winning, by looking ahead. None for a scene that is too large."""
-    if solution := solution_of(scene, depth.effort):
-        return solution.chance
-    if not (scores := score(scene, judge, breadth=NARROW)):
+    Each such outcome may be misjudged, in proportion to its chance. None once the lead is safe.
+    """
+    leader, chances = totals.argmax(), ahead.chance * is_left
+    variances = np.bincount(ahead.candidate, chances * chances)
+    reach = depth.doubt * totals[leader] * np.sqrt(variances + variances[leader])
+    hopes = reach / (totals[leader] - totals + ALIKE)
+    hopes[leader] = 0
+    if hopes[rival := hopes.argmax()] < 1:
         return None
-    if not depth.moves:
-        return float(scores.totals.max())
-    close = close_ones(scores.totals, depth.width, depth.margin)
-    return float(_followed(scene, scores, close, judge, depth).totals[close].max())
+    return int((chances * ((ahead.candidate == leader) | (ahead.candidate == rival))).argmax())
+
+
+def worth_of(scene: Scene, judge: Judge, effort: Effort) -> float | None:
+    """The chance of winning, by looking ahead. None for a scene that is too large."""
+    if solution := solution_of(scene, effort):
+        return solution.chance
+    scores = score(scene, judge, breadth=NARROW)
+    return float(scores.totals.max()) if scores else None

@@ -11,9 +11,10 @@ from . import features as f
 from .candidates import Breadth, guesses
 from .features import describe
 from .layouts import Layouts, layouts_of
+from .network.patch import mark, patch_table
+from .network.patches import Patches, Writer, add_position, new_writer, written_patches
 from .outcomes import OUTCOMES, Weighing, new_weighing, weigh_outcomes
 from .outlook import View
-from .patches import Patches, Writer, add_position, mark, new_writer, patch_table, written_patches
 from .scene import Scene
 from .traps import trap_table
 from .views import Survey, add_nooks, list_notable, most_notable, opened_view, spare_view, survey

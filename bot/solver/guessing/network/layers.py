@@ -11,7 +11,7 @@ from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic
 
-from ..compiled import Bytes, SingleRows, Singles, at, kernel_step
+from ...compiled import Bytes, SingleRows, Singles, at, kernel_step
 
 WIDTH = 128
 

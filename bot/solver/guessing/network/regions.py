@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..compiled import (
+from ...compiled import (
     FloatRows,
     Floats,
     Ints,
@@ -16,8 +16,8 @@ from ..compiled import (
     kernel_part,
     kernel_step,
 )
-from ..constraints import NONE
-from .outlook import WHOLE, View, is_whole, outlook
+from ...constraints import NONE
+from ..outlook import WHOLE, View, is_whole, outlook
 
 TRAITS = 13
 (

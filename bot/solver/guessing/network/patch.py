@@ -7,25 +7,20 @@ from typing import NamedTuple
 import numpy as np
 from numba.cpython.unsafe.numbers import trailing_zeros
 
-from ..board import places_at
-from ..compiled import (
+from ...board import places_at
+from ...compiled import (
     Bytes,
-    FloatRows,
     IntRows,
     Ints,
     SingleRows,
     Singles,
     at,
     fill,
-    ints,
     kernel_loop,
-    kernel_part,
     kernel_step,
 )
-from ..constraints import NONE
-from .outlook import WHOLE, View, outlook, overlap
-from .regions import TRAITS, Finder, find_regions, new_finder, region_of
-from .traps import KIND
+from ..outlook import WHOLE, View, outlook, overlap
+from ..traps import KIND
 
 _OFFSETS = [(x, y) for y in range(-2, 3) for x in range(-2, 3) if x or y]
 NEARBY, OWN_INPUTS = len(_OFFSETS), 25
@@ -35,7 +30,6 @@ OPEN, SAFE, FRONTIER, LOOSE, WALL = range(5)
 RISKS = WALL * NEARBY
 OWN = RISKS + NEARBY
 INPUTS, MOST_USED = OWN + OWN_INPUTS, 2 * NEARBY + OWN_INPUTS + 1
-SAME_RISK = 0.01  # a patch in which no risk changes by more is taken to be the one that it was
 
 
 def _turned(x: int, y: int, turn: int) -> tuple[int, int]:
@@ -59,63 +53,17 @@ def patch_table(width: int, height: int) -> IntRows:
     return places_at(_OFFSETS, width, height)
 
 
-class Patches(NamedTuple):
-    """Those of several positions, which share the ones that they have in common."""
-
-    inputs: Bytes  # that are not 0: patch i has inputs[starts[i] : starts[i + 1]]
-    strengths: Singles  # of each of those
-    starts: Ints
-    members: Ints  # region j has the patches members[bounds[j] : bounds[j + 1]]
-    bounds: Ints
-    traits: FloatRows  # of each region
-    firsts: Ints  # position r has the regions from firsts[r] to firsts[r + 1]
-
-
 class Marks(NamedTuple):
     """Of each cell in a view."""
 
     kinds: Bytes
-    sums: SingleRows
+    sums: SingleRows  # a row for each of the following
 
 
-# Its chance to be in a trap that closes, and to wall one. The mines and the cells of the frontier
-# that it touches. A figure that two cells share only if they touch the same numbers.
-IN_TRAP, WALLS_TRAP, NEEDS, ROOM, GROUP = range(5)
-
-
-class Writer(NamedTuple):
-    patches: Patches
-    table: IntRows  # empty if none are wanted
-    finder: Finder
-    written: Ints  # its one entry: how many patches
-    now: Marks
-    then: Marks
-    has_changed: Bytes
-    unchanged: Ints  # each cell's patch as it is now, once that is written
-
-
-@kernel_part
-def new_writer(table: IntRows, now: View, positions: int, cells: int) -> Writer:
-    """With room for so many positions of so many notable cells."""
-    size = len(now.p) if len(table) else 0
-    finder = new_finder(now, size)
-    room = positions * (cells + len(finder.blocks)) if size else 0
-    lists = np.empty((3, room + 1), np.int64)
-    lists[0, 0] = lists[2, 0] = 0
-    inputs, strengths = np.empty(room * MOST_USED, np.uint8), np.empty(room * MOST_USED, np.float32)
-    traits, firsts = np.empty((room, TRAITS)), ints(positions + 1, 0)
-    patches = Patches(inputs, strengths, lists[0], lists[1], lists[2], traits, firsts)
-    flags, sums = np.empty((3, size), np.uint8), np.empty((2, GROUP + 1, size), np.float32)
-    old, new = Marks(flags[0], sums[0]), Marks(flags[1], sums[1])
-    return Writer(patches, table, finder, ints(1, 0), old, new, flags[2], ints(size, NONE))
-
-
-@kernel_part
-def written_patches(writer: Writer) -> Patches:
-    inputs, strengths, starts, members, bounds, traits, firsts = writer.patches
-    return Patches(
-        inputs, strengths, starts[: writer.written[0] + 1], members, bounds, traits, firsts
-    )
+IN_TRAP, WALLS_TRAP = 0, 1  # its chance to be in a trap that closes, and to wall one
+NEEDS, ROOM = 2, 3  # the mines and the cells of the frontier that it touches
+GROUP = 4  # a hash of the numbers that it touches
+SUMS = 5
 
 
 @kernel_loop
@@ -139,43 +87,15 @@ def mark(marks: Marks, view: View, notable: Ints) -> None:
             sums[at(role), at(traps[row, k])] += view.trap_chances[row]
 
 
-@kernel_loop
-def add_position(
-    writer: Writer, row: int, now: View, then: View, opened: int, notable: Ints, density: float
-) -> None:
-    """Writes the regions and patches of one that is foreseen from now."""
-    patches, table, finder, written, old, new, has_changed, unchanged = writer
-    _, _, _, members, bounds, traits, firsts = patches
-    mark(new, then, notable)
-    for cell in range(len(has_changed)):
-        is_other_risk = abs(then.p[cell] - now.p[cell]) > SAME_RISK
-        has_changed[cell] = is_other_risk | (new.kinds[cell] != old.kinds[cell])
-    first = firsts[row]
-    firsts[row + 1] = first + find_regions(finder, then, opened, notable, density, traits[first:])
-    for region in range(first, firsts[row + 1]):
-        end = bounds[region]
-        for cell in notable:
-            if region_of(finder, then, cell) != region - first:
-                continue
-            is_new, patch = has_changed[at(cell)], written[0]
-            for k in range(NEARBY):
-                is_new |= has_changed[at(table[at(cell), k])]
-            if is_new or unchanged[cell] == NONE:
-                view, marks = (then, new) if is_new else (now, old)
-                _write(patches, patch, table, view, marks, cell)
-                written[0] += 1
-                unchanged[cell] = unchanged[cell] if is_new else patch
-            members[end], end = patch if is_new else unchanged[cell], end + 1
-        bounds[region + 1] = end
-
-
 @kernel_step
-def _write(
-    patches: Patches, patch: int, table: IntRows, view: View, marks: Marks, cell: int
-) -> None:
-    """Turned so that what is settled lies one way, which makes mirror images look the same."""
-    inputs, strengths, starts = patches[:3]
-    kinds, end, across, down = marks.kinds, starts[patch], 0, 0
+def write_patch(
+    view: View, marks: Marks, table: IntRows, cell: int, inputs: Bytes, strengths: Singles
+) -> int:
+    """Writes the inputs that are not 0, and returns how many there are.
+
+    It is turned so that what is settled lies one way, which makes mirror images look the same.
+    """
+    kinds, end, across, down = marks.kinds, 0, 0, 0
     for k in range(NEARBY):
         weight = _WEIGHTS[kinds[at(table[at(cell), k])]]
         across, down = across + weight * _LEVERS[k, 0], down + weight * _LEVERS[k, 1]
@@ -191,7 +111,7 @@ def _write(
     for k, strength in enumerate(own):
         inputs[at(end)], strengths[at(end)] = OWN + k, strength
         end += strength > 0
-    starts[patch + 1] = end
+    return end
 
 
 @kernel_step

@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..compiled import (
+from ...compiled import (
     Bytes,
     FloatRows,
     Floats,
@@ -25,12 +25,12 @@ from ..compiled import (
     kernel_loop,
     kernel_step,
 )
-from .features import FAR_TRAPS
-from .forecast import Forecast
+from ..features import FAR_TRAPS
+from ..forecast import Forecast
+from ..scoring import Judge
 from .layers import WIDTH, layer, sparse_layer
 from .patches import Patches
 from .regions import ROUGH_WORTH, TRAITS
-from .scoring import Judge
 
 VERSION = 2
 LARGEST_LEARNED = 1000  # undecided cells; it has seen no more
