@@ -1,5 +1,6 @@
 """`doctor`, `nest`, Wayland, and desktops that are set up in unusual ways."""
 
+import contextlib
 import getpass
 import os
 import shutil
@@ -91,7 +92,9 @@ def test_nest_waits_for_a_slow_window_manager_and_assists_on_wayland(stage, wayl
     while (told := until(lambda: bot.lines, 60))[-1]["type"] == "advice":
         bot.process.stdin.write(b"\n")
         bot.process.stdin.flush()
-        until(lambda told=told: bot.lines != told, what=bot.said)
+        with contextlib.suppress(AssertionError):
+            until(lambda told=told: bot.lines != told)
+        assert bot.lines != told, bot.said[-1500:]
     assert told[-1].get("result") == "won", told[-1]
     bot.process.send_signal(signal.SIGINT)
     bot.finish(130)

@@ -186,7 +186,7 @@ class Stepper:
             self._clicker.park()
         else:
             self._give_pointer_back()
-        self._await(lambda: tracker.phase != "drawing")
+        self._await(lambda: tracker.phase != "drawing" and not self._may_pass_for_hover())
         if tracker.has_opened_menu():
             Popups(self._channel, self._inputs, self._window).close_menu()
             self._await_rest()
@@ -196,6 +196,11 @@ class Stepper:
         if advice and advice.action == "flag" and not tracker.client.takes_flags:
             self._advising.resume()
         return None if is_shown else "click_not_shown"
+
+    def _may_pass_for_hover(self) -> bool:
+        """A 0 can look like a hovered cell, until the pointer has been off it for a while."""
+        person, unshown = self._tracker.person, self._tracker.clicks.unshown
+        return bool(person and person.trail.keys() & unshown.keys())
 
     def _is_person_busy(self) -> bool:
         person = self._tracker.person

@@ -61,7 +61,7 @@ class BoardWatch:
             self._compare(cell, paint, may_name=lost < MOST_LOST)
             lost += self._unlike.get(cell) == "" and self._symbol_at(cell) in NUMBERS
         self._shaded = self._only_shaded(hovered, paint) if hovered else set()
-        if self._mask.has_paint and moved:
+        if self._mask.has_paint and (moved or was_shaded - self._shaded):
             self._mask.lift(map(grid.cell_box, self.changes))
         stirred = (was_unlike - was_shaded) | (self._unlike.keys() & (moved | was_shaded))
         return bool(stirred - self._shaded)

@@ -13,7 +13,7 @@ from sweepbot.events import Command, Displayed, Order
 from sweepbot.frame import Box
 from sweepbot.game.game import Game
 from sweepbot.game.rules import Level, Rule
-from sweepbot.profiles.profile import Dialog
+from sweepbot.profiles.profile import Dialog, Pace
 from sweepbot.recordings.loading import load_recording
 from tests.control.assist.person import TERMINAL, PersonsDesktop, assist
 from tests.control.simulation import GAME, practice, with_mines
@@ -168,6 +168,26 @@ def test_a_pointer_that_rests_on_an_opening_holds_up_no_win_by_a_step():
         assert log.results == desktop.results == ["won"]
 
     assist(desktop, person)
+
+
+@pytest.mark.parametrize("after_click", [0, 0.25])
+@pytest.mark.parametrize("rests_on", [(0, 0), (4, 4), None])
+def test_a_step_that_opens_a_lone_0_is_seen_wherever_the_pointer_rests(rests_on, after_click):
+    desktop = with_mines([(2, 0), (0, 2), (2, 2), (8, 7), (6, 7), (6, 8)], kind=PersonsDesktop)
+    game = desktop.game
+    for cell in (4, 4), (0, 4), (1, 0), (0, 1), (1, 1):
+        game.open(cell)
+
+    def person(log):
+        while log.advice[-1].cell != (0, 0):  # these show how quickly the game answers
+            yield press(desktop, "F8", wait=2)
+        desktop.at = desktop.centre(rests_on) if rests_on else desktop.at
+        yield press(desktop, "F8", wait=3)
+        assert game.position[0, 0] == "0"
+        assert log.advice[-1].position == game.position
+
+    profiles = practice(pace=Pace(after_click=after_click))
+    assert "not shown" not in assist(desktop, person, profiles=profiles).said
 
 
 def test_hovering_and_a_held_chord_change_nothing():
