@@ -114,7 +114,7 @@ class _Pooling(torch.autograd.Function):
         return torch.from_numpy(_unpool(slopes.numpy(), *context.kept)).bfloat16(), None
 
 
-@numba.njit(cache=True)
+@numba.njit
 def _spelled_out(lessons: Lessons) -> Halves:
     count, at = len(lessons.input_counts), 0
     patches = np.zeros((count + -count % ROUND_SIZE, INPUTS), np.uint16)
@@ -125,7 +125,7 @@ def _spelled_out(lessons: Lessons) -> Halves:
     return patches
 
 
-@numba.njit(cache=True)
+@numba.njit
 def _pool(found: Halves, members: Ints, counts: Ints) -> tuple[SingleRows, IntRows]:
     """Also, for each maximum, its bits and the member that it is from. Positive floats are in the
     same order as their bits."""
@@ -149,7 +149,7 @@ def _pool(found: Halves, members: Ints, counts: Ints) -> tuple[SingleRows, IntRo
     return pooled, largest
 
 
-@numba.njit(cache=True)
+@numba.njit
 def _unpool(
     slopes: SingleRows, found: Halves, largest: IntRows, members: Ints, counts: Ints
 ) -> SingleRows:

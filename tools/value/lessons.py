@@ -64,7 +64,7 @@ def joined(parts: Sequence[Lessons]) -> Lessons:
     return Lessons(*map(np.concatenate, zip(*moved, strict=True)))
 
 
-@numba.njit(cache=True)
+@numba.njit
 def _patches_of(patches: Patches, regions: Ints) -> tuple[NDArray[np.integer], ...]:
     inputs, strengths, starts, members, bounds = patches[:5]
     member_counts, bits = bounds[regions + 1] - bounds[regions], strengths.view(np.uint32)
