@@ -79,8 +79,7 @@ def fill(array: NDArray[Any], value: float) -> None:
 def ints(length: int, value: int) -> Ints:
     """`np.full`, which numba would compile anew for every constant that it is given."""
     array = np.empty(length, np.int64)
-    for i in range(length):
-        array[i] = value
+    fill(array, value)
     return array
 
 

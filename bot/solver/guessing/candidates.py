@@ -10,7 +10,7 @@ from .flips import forced_flip, pseudo_flip
 from .safest import TIE
 from .views import Survey
 
-SAFETY_MARGIN = 1.6  # times that for promise
+SAFETY_MARGIN = 1.6  # a cell may fall this many times as far short in safety as in promise
 
 
 class Breadth(NamedTuple):

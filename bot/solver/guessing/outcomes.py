@@ -50,8 +50,7 @@ def weigh_outcomes(layouts: Layouts, around: IntRows, cell: int, weighing: Weigh
             after[layers[-2] + end, mines + 1] = end_chances[end] * share
     _count_after(layouts, where, after)
     for row in range(len(mined)):
-        for mines in range(2 * OUTCOMES):
-            mined[row, mines] = 0.0
+        fill(mined[row], 0.0)
     width = _count_before(layouts, where, before, after, mined)
 
     far = max(len(loose) - beside - opened, 1)

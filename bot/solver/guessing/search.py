@@ -136,7 +136,7 @@ def _worth(search: Search, start: int, end: int, listed: int, floor: int) -> int
 
 @kernel_step
 def _look(search: Search, i: int) -> np.uint64:
-    """Counting each look also keeps these short loops from being vectorised, at half the speed."""
+    """Counting each look also keeps these short loops from being vectorised, which is slower."""
     search.state[WORK_LEFT] -= 1
     return at(search.order[i])
 

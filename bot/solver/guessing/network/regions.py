@@ -81,7 +81,7 @@ def find_regions(
             size -= block_of[cell] == block
         if size and 0 < density < 1:
             count = _add_cells(parents, block, size, density, out, count)
-            out[NONE - 1 - parents[_root(parents, block)], LOOSE] += size
+            out[_region_at(parents, block), LOOSE] += size
     for cell in notable:
         if p[cell] and not is_loose[cell]:
             count = _add_cells(parents, cell, 1, p[cell], out, count)
@@ -101,7 +101,12 @@ def find_regions(
 def region_of(finder: Finder, view: View, cell: int) -> int:
     """NONE for a safe cell that has no undecided one near."""
     node = finder.block_of[cell] if view.is_loose[cell] else cell
-    return int(NONE - 1 - finder.parents[_root(finder.parents, node)])
+    return _region_at(finder.parents, node)
+
+
+@kernel_step
+def _region_at(parents: Ints, node: int) -> int:
+    return int(NONE - 1 - parents[_root(parents, node)])
 
 
 @kernel_step
@@ -113,7 +118,7 @@ def _add_cells(
     if parents[root] == NONE:
         fill(out[count], 0.0)
         parents[root], count = NONE - 1 - count, count + 1
-    traits: Floats = out[NONE - 1 - parents[root]]
+    traits: Floats = out[_region_at(parents, root)]
     traits[CELLS] += cells
     traits[MINES] += cells * risk
     traits[DOUBT] += cells * risk * (1 - risk)

@@ -21,6 +21,7 @@ from ...compiled import (
     SingleRows,
     Singles,
     at,
+    fill,
     kernel,
     kernel_loop,
     kernel_step,
@@ -132,8 +133,7 @@ def _weigh_up(
 
 @kernel_step
 def _pool(found: SingleRows, members: Ints, out: Singles) -> None:
-    for k in range(WIDTH):
-        out[k] = 0
+    fill(out[:WIDTH], 0.0)
     for patch in members:
         own = found[patch]
         # With a constant length these would be unrolled instead of vectorised.
