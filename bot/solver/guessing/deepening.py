@@ -1,12 +1,14 @@
 """A deeper look at close candidates: their likelier outcomes are scored in turn, not judged."""
 
+import math
+
 import numpy as np
 
-from ..compiled import Bools, Floats
+from ..compiled import Bools, Floats, Ints, kernel
+from ..constraints import NONE
 from ..ladder import Depth, Effort
 from . import features as f
 from .endgame import solution_of
-from .forecast import Forecast
 from .scene import Scene
 from .scoring import NARROW, Judge, Scores, score
 from .survival import SURVIVAL
@@ -25,11 +27,13 @@ def deepened(
     ahead, worths = scores.ahead, scores.worths.copy()
     plain = Scores.of(ahead, SURVIVAL.worths(ahead)).totals ** (1 - trust)
     plain *= are_distinct(scores.totals)
-    is_left = (ahead.features[:, f.UNDECIDED] > 0) & (ahead.chance >= LEAST_CHANCE)
+    is_followed = (ahead.features[:, f.UNDECIDED] > 0) & (ahead.chance >= LEAST_CHANCE)
+    chances_left = ahead.chance * is_followed
     for _ in range(depth.outcomes):
-        if (row := _most_telling(ahead, scores.totals**trust * plain, is_left, depth)) is None:
+        blend = scores.totals**trust * plain
+        if (row := _most_telling(blend, ahead.candidate, chances_left, depth.doubt)) == NONE:
             break
-        is_left[row] = False
+        chances_left[row] = 0
         after = scene.showing(ahead.places[ahead.candidate[row]], ahead.number[row])
         if (worth := worth_of(after, judge, depth.effort)) is not None:
             worths[row] = worth
@@ -38,26 +42,34 @@ def deepened(
     return best, float(scores.totals[best])
 
 
+@kernel
 def are_distinct(totals: Floats) -> Bools:
     """False for a candidate that is the mirror image of an earlier one."""
-    firsts = (abs(totals - totals[:, None]) <= ALIKE * totals).argmax(axis=1)
-    distinct: Bools = firsts == np.arange(len(totals))
+    distinct = np.empty(len(totals), np.bool_)
+    for i, total in enumerate(totals):
+        distinct[i] = True
+        for earlier in totals[:i]:
+            distinct[i] &= abs(earlier - total) > ALIKE * earlier
     return distinct
 
 
-def _most_telling(ahead: Forecast, totals: Floats, is_left: Bools, depth: Depth) -> int | None:
+@kernel
+def _most_telling(totals: Floats, candidates: Ints, chances: Floats, doubt: float) -> int:
     """The likeliest outcome that is left to the leader, or to the rival that may best overtake it.
 
-    Each such outcome may be misjudged, in proportion to its chance. None once the lead is safe.
+    Each such outcome may be misjudged, in proportion to its chance. NONE once the lead is safe.
     """
-    leader, chances = totals.argmax(), ahead.chance * is_left
-    variances = np.bincount(ahead.candidate, chances * chances)
-    reach = depth.doubt * totals[leader] * np.sqrt(variances + variances[leader])
-    hopes = reach / (totals[leader] - totals + ALIKE)
-    hopes[leader] = 0
-    if hopes[rival := hopes.argmax()] < 1:
-        return None
-    return int((chances * ((ahead.candidate == leader) | (ahead.candidate == rival))).argmax())
+    leader, variances, hopes = totals.argmax(), np.zeros(len(totals)), np.zeros(len(totals))
+    for row, candidate in enumerate(candidates):
+        variances[candidate] += chances[row] * chances[row]
+    for i, total in enumerate(totals):
+        reach = doubt * totals[leader] * math.sqrt(variances[i] + variances[leader])
+        hopes[i] = 0.0 if i == leader else reach / (totals[leader] - total + ALIKE)
+    rival, likeliest, most = hopes.argmax(), NONE, 0.0
+    for row, candidate in enumerate(candidates):
+        if candidate in (leader, rival) and chances[row] > most:
+            likeliest, most = row, chances[row]
+    return likeliest if hopes[rival] >= 1 else NONE
 
 
 def worth_of(scene: Scene, judge: Judge, effort: Effort) -> float | None:
