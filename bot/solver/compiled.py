@@ -1,6 +1,7 @@
 """The decorators for numba kernels, and where their machine code is kept."""
 
 import hashlib
+import re
 from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated, Any, TypeVar, cast
@@ -30,7 +31,7 @@ def _code_folder() -> CodeFolder:
     # so the folder is named after all the kernels' sources together.
     here = Path(__file__).parent
     sources = [path.read_bytes() for path in sorted(here.rglob("*.py"))]
-    kernels = b"".join(source for source in sources if b"@kernel" in source)
+    kernels = b"".join(source for source in sources if re.search(rb"@kernel|@intrinsic", source))
     name = hashlib.sha256(kernels + numba.__version__.encode()).hexdigest()[:16]
     return CodeFolder(user_cache_path("sweepbot") / "kernels" / name, here / "precompiled" / name)
 

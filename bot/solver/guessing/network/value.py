@@ -14,7 +14,6 @@ from typing import NamedTuple
 import numpy as np
 
 from ...compiled import (
-    Bytes,
     FloatRows,
     Floats,
     Ints,
@@ -81,23 +80,21 @@ def _aligned(weights: Singles) -> Singles:
 @kernel
 def _worths(features: FloatRows, patches: Patches, network: Network) -> Floats:
     found, worths = np.empty((len(patches.starts) - 1, WIDTH), np.float32), np.empty(len(features))
-    signals, used = np.empty((3, WIDTH + FIGURES), np.float32), np.empty(2 * WIDTH, np.uint8)
-    _look_at(patches, network, found, used, signals[0])
-    _weigh_up(features, patches, network, found, used, signals, worths)
+    pooled, top = np.zeros(2 * WIDTH, np.float32), np.empty(WIDTH, np.float32)
+    _look_at(patches, network, found)
+    _weigh_up(features, patches, network, found, pooled, top, worths)
     return worths
 
 
 @kernel_loop
-def _look_at(
-    patches: Patches, network: Network, found: SingleRows, used: Bytes, scratch: Singles
-) -> None:
+def _look_at(patches: Patches, network: Network, found: SingleRows) -> None:
     """A layer at a time, so that its weights stay in the cache."""
     inputs, strengths, starts = patches[:3]
     for i in range(len(found)):
         low, high = starts[i], starts[i + 1]
         sparse_layer(inputs[low:high], strengths[low:high], network.first, found[i])
     for i in range(len(found)):
-        layer(found[i], network.second, found[i], used, scratch)
+        layer(found[i], network.second, found[i])
 
 
 @kernel_loop
@@ -106,12 +103,11 @@ def _weigh_up(
     patches: Patches,
     network: Network,
     found: SingleRows,
-    used: Bytes,
-    signals: SingleRows,
+    pooled: Singles,
+    top: Singles,
     worths: Floats,
 ) -> None:
     members, bounds, traits, firsts = patches[3:]
-    pooled, top, scratch = signals[0], signals[1], signals[2]
     for row in range(len(features)):
         for k in range(SEEN):
             pooled[WIDTH + k] = math.log(1 + features[row, k])
@@ -120,8 +116,8 @@ def _weigh_up(
             _pool(found, members[bounds[region] : bounds[region + 1]], pooled)
             for k in range(TRAITS):
                 pooled[WIDTH + SEEN + k] = math.log(1 + traits[region, k])
-            layer(pooled, network.third, top, used, scratch)
-            layer(top, network.fourth, top, used, scratch)
+            layer(pooled, network.third, top)
+            layer(top, network.fourth, top)
             log_share = network.last[-1]
             for k in range(WIDTH):
                 log_share += top[k] * network.last[k]
