@@ -82,7 +82,9 @@ class _Game:
             proofs = prove(field.board, strategy)
             if field.open_proved(proofs.known, strategy.compares_numbers):
                 return
-            made = _Guess.of(guess(field.board, proofs, strategy), proofs)
+            # Guessing settles mines in the board, which remembering the guess would not do.
+            board = field.board.copy() if key else field.board
+            made = _Guess.of(guess(board, proofs, strategy), proofs)
             if key and len(self._memory) < MOST_REMEMBERED:
                 self._memory[key] = made
         self._guess(made)

@@ -32,6 +32,14 @@ def test_bench_plays_the_very_games_that_analyze_would(strategy, level, rule):
     assert played == [by_the_public_api(level, rule, strategy, seed) for seed in range(12)]
 
 
+def test_remembered_guesses_change_nothing_that_is_noted(monkeypatch):
+    monkeypatch.setattr(games, "FEW_OPEN", 81)
+    trial = Trial(Level(9, 9, 16), Rule.CLASSIC, LADDER["lookahead"], (2, 2))
+    noted = ["won", "fair", "logical", "guesses"]
+    first, again = (play_seeds(trial, range(600))[noted].tolist() for _ in range(2))
+    assert first == again
+
+
 def test_a_false_proof_ends_the_run(monkeypatch):
     def rash(board, strategy):
         proofs = prove(board, strategy)
