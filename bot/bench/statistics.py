@@ -41,12 +41,15 @@ class Difference(NamedTuple):
 
 def summarize(games: Games) -> Summary:
     wins = int(games["won"].sum())
+    fair, ends = mean_of(games["fair"])
+    fair, low, high = np.clip([fair, *ends], 0, 1).tolist()  # a few games can lead outside
     return Summary(
         len(games),
         wins,
         wins / len(games),
         wilson(wins, len(games)),
-        *mean_of(games["fair"]),
+        fair,
+        (low, high),
         float(games["logical"].mean()),
         float(games["guesses"].mean()),
         float((games["guesses"] > 0).mean()),

@@ -78,3 +78,11 @@ def test_intervals():
     lead = compare(ours, theirs)
     assert (lead.only_ours, lead.only_theirs, lead.difference) == (100, 50, 0.005)
     assert lead.interval == pytest.approx((0.0026, 0.0074), abs=1e-4)
+
+
+def test_the_adjusted_rate_of_a_few_games_stays_within_0_and_1():
+    played = np.zeros(3, GAME)
+    played["fair"] = 0.9, -0.2, 0.2
+    summary = summarize(played)
+    assert summary.fair_rate == pytest.approx(0.3)
+    assert summary.fair_interval == pytest.approx((0, 0.93), abs=0.001)
