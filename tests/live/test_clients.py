@@ -33,6 +33,29 @@ def test_games_in_a_row_agree_with_the_clients_record(stage, client):
     confirm(stage, client, results_of(games))
 
 
+LOGGING_STRATEGY = """
+from sweepbot import analyze
+
+def choose(position):
+    with open({log!r}, "a") as log:
+        print(position.count("H"), file=log)
+    found = analyze(position)
+    return max(found.safe) if found.safe else found.guess
+"""
+
+
+def test_a_users_function_wins_on_a_real_client(stage):
+    file, log = stage.folder / "mine.py", stage.folder / "covered.txt"
+    file.write_text(LOGGING_STRATEGY.format(log=str(log)))
+    stage.launch("sgt-mines", "beginner")  # its boards need no guess
+    (game,) = stage.sweepbot("play", "--strategy", f"{file}:choose").finish()
+    assert game["result"] == "won"
+    confirm(stage, "sgt-mines", ["won"])
+    covered = [*map(int, log.read_text().split())]
+    assert len(covered) > 1
+    assert covered == sorted(set(covered), reverse=True), "it was asked before its move showed"
+
+
 @pytest.mark.parametrize("client", TITLES)
 def test_a_recording_holds_only_the_game_and_passes_check_and_review(stage, client):
     stage.run("xsetroot", "-solid", PRIVATE)
