@@ -18,8 +18,8 @@ SAVED = ROOT / "build" / "bench" / solver_id()
 FRESH_SEED = 10**12  # tuning used seeds from 10^9, and training from 2^40
 RECORD_SEED = 2 * FRESH_SEED
 RECORDS = (
-    ("30x16x99", "classic", 400_000),
-    ("30x16x99", "opening", 200_000),
+    ("30x16x99", "classic", 1_000_000),
+    ("30x16x99", "opening", 400_000),
     ("16x16x40", "classic", 400_000),
     ("9x9x10", "classic", 2_000_000),
     ("8x8x10", "classic", 1_000_000),
