@@ -1,7 +1,6 @@
 """The decorators for numba kernels, and where their machine code is kept."""
 
 import hashlib
-import re
 from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated, Any, TypeVar, cast
@@ -27,12 +26,11 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 
 
 def _code_folder() -> CodeFolder:
-    # A kernel's code includes that of its callees in other files,
-    # so the folder is named after all the kernels' sources together.
+    # A kernel's code includes its callees and constants from other files,
+    # so the folder is named after all the solver's sources together.
     here = Path(__file__).parent
-    sources = [path.read_bytes() for path in sorted(here.rglob("*.py"))]
-    kernels = b"".join(source for source in sources if re.search(rb"@kernel|@intrinsic", source))
-    name = hashlib.sha256(kernels + numba.__version__.encode()).hexdigest()[:16]
+    sources = b"".join(path.read_bytes() for path in sorted(here.rglob("*.py")))
+    name = hashlib.sha256(sources + numba.__version__.encode()).hexdigest()[:16]
     return CodeFolder(user_cache_path("sweepbot") / "kernels" / name, here / "precompiled" / name)
 
 
