@@ -37,6 +37,7 @@ LARGEST_LEARNED = 1000  # undecided cells; it has seen no more
 SUMMED = WIDTH // 2
 SEEN = FAR_TRAPS  # the features before this one, which is too rough to learn from
 FIGURES = SEEN + TRAITS
+PADDED = WIDTH * math.ceil((WIDTH + FIGURES) / WIDTH)  # the third layer's signal, as `layer` needs
 CACHE_LINE = 64
 
 
@@ -80,7 +81,7 @@ def _aligned(weights: Singles) -> Singles:
 @kernel
 def _worths(features: FloatRows, patches: Patches, network: Network) -> Floats:
     found, worths = np.empty((len(patches.starts) - 1, WIDTH), np.float32), np.empty(len(features))
-    pooled, top = np.zeros(2 * WIDTH, np.float32), np.empty(WIDTH, np.float32)
+    pooled, top = np.zeros(PADDED, np.float32), np.empty(WIDTH, np.float32)
     _look_at(patches, network, found)
     _weigh_up(features, patches, network, found, pooled, top, worths)
     return worths
